@@ -1,0 +1,31 @@
+"""Errors written for people: each message names the cause and the remedy."""
+
+from pydantic import ValidationError
+
+
+class PacenoteError(Exception):
+    """A failure whose message can be shown as it is."""
+
+    code = "failed"
+
+
+class InputError(PacenoteError, ValueError):
+    """A value, file or argument cannot be used."""
+
+    code = "invalid_input"
+
+
+class NotFoundError(PacenoteError):
+    """The thing does not exist, or belongs to someone else."""
+
+    code = "not_found"
+
+
+def explain(error: ValidationError) -> str:
+    """Pydantic's findings on one line, without the rejected values, which may be private."""
+    findings = []
+    for finding in error.errors():
+        place = ".".join(map(str, finding["loc"]))
+        message = finding["msg"].removeprefix("Value error, ").rstrip(".")
+        findings.append(f"{place}: {message}" if place else message)
+    return "; ".join(findings) + "."

@@ -1,0 +1,85 @@
+"""Lines: the short statements that narratives and the brief are made of.
+
+A line keeps the typed figures it was written from, so that an answer citing it can be held to them.
+Text that a user wrote enters only as `Quoted`, which fences it off and carries no figures.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from analytics.figures import Figure, Formatter
+
+QUOTE_LIMIT = 100
+_DEFUSED = str.maketrans({"[": "(", "]": ")", "<": "‹", ">": "›", "“": '"', "”": '"'})  # noqa: RUF001
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    figures: tuple[Figure, ...] = ()
+    item: bool = False  # one of a list that the line before it introduces
+
+    def as_item(self) -> "Line":
+        return Line(self.text, self.figures, item=True)
+
+    def capitalised(self) -> "Line":
+        return Line(self.text[:1].upper() + self.text[1:], self.figures, self.item)
+
+
+@dataclass(frozen=True)
+class Quoted:
+    """A title, name or note that a user wrote."""
+
+    raw: str
+
+    @property
+    def text(self) -> str:
+        flat = defuse(self.raw)
+        return f"“{flat[: QUOTE_LIMIT - 1]}…”" if len(flat) > QUOTE_LIMIT else f"“{flat}”"
+
+
+Part = Figure | Line | Quoted | str
+
+
+def defuse(text: str) -> str:
+    """Users' text on one line, unable to pose as a line id, a tag, a closing quote or a terminal escape."""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", " ", text).split()).translate(
+        _DEFUSED
+    )
+
+
+def line(template: str, *parts: Part) -> Line:
+    """Fill each `{}` in the template, collecting the figures of the parts."""
+    figures: list[Figure] = []
+    for part in parts:
+        if isinstance(part, Figure):
+            figures.append(part)
+        elif isinstance(part, Line):
+            figures.extend(part.figures)
+    return Line(template.format(*(p if isinstance(p, str) else p.text for p in parts)), tuple(figures))
+
+
+def joined(parts: Iterable[Part | None], separator: str = ", ") -> Line:
+    """The parts that are present, one after another."""
+    present = [part for part in parts if part]
+    return line(separator.join(["{}"] * len(present)), *present)
+
+
+def dated(say: Formatter, day: date) -> Line:
+    """A day as a model should meet it, with nothing left to work out: "Friday 1 May (3 days ago)"."""
+    return line("{} ({})", say.day(day), say.from_today(day))
+
+
+def for_reader(lines: Iterable[Line]) -> str:
+    return "\n".join(f"- {each.text}" if each.item else each.text for each in lines)
+
+
+def for_model(lines: dict[str, Line]) -> str:
+    """Each line behind the id by which the model cites it."""
+    return "\n".join(f"[{id_}] {for_reader([each])}" for id_, each in lines.items())
+
+
+def numbered(lines: Iterable[Line], prefix: str, first: int = 1) -> dict[str, Line]:
+    return {f"{prefix}{number}": each for number, each in enumerate(lines, first)}

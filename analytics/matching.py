@@ -1,0 +1,51 @@
+"""Whether two recordings are of one session, and whether a recording can be believed."""
+
+from datetime import datetime, timedelta
+from typing import Protocol
+
+from analytics.sports import Sport
+
+LARGEST_LAG = timedelta(minutes=15)
+# Averages that no one sustains: beyond the 800 m world record, a descent on a bike, a 50 m sprint swim.
+_FASTEST_MPS: dict[Sport, float] = {"run": 8.0, "walk": 5.0, "hike": 5.0, "ride": 25.0, "swim": 2.6}
+
+
+class Recording(Protocol):
+    @property
+    def sport(self) -> Sport: ...
+    @property
+    def start_utc(self) -> datetime: ...
+    @property
+    def moving_s(self) -> float: ...
+    @property
+    def distance_m(self) -> float | None: ...
+
+
+def recorded_twice(one: Recording, other: Recording) -> bool:
+    """The same sport, under way together, and of about the same size."""
+    together = _lag_s(one, other) <= min(LARGEST_LAG.total_seconds(), one.moving_s / 2, other.moving_s / 2)
+    if one.distance_m and other.distance_m:
+        return one.sport == other.sport and together and _alike(one.distance_m, other.distance_m)
+    return one.sport == other.sport and together and _alike(one.moving_s, other.moving_s)
+
+
+def same_session(one: Recording, other: Recording) -> bool:
+    """For two sources, one of which may have cropped the session or given it another sport."""
+    if _lag_s(one, other) <= min(60, one.moving_s / 2, other.moving_s / 2):
+        same_route = bool(one.distance_m and other.distance_m and _alike(one.distance_m, other.distance_m))
+        unnamed = "other" in (one.sport, other.sport) and _alike(one.moving_s, other.moving_s)
+        return one.sport == other.sport or same_route or unnamed
+    return recorded_twice(one, other)
+
+
+def impossibly_fast(recording: Recording) -> bool:
+    metres = recording.distance_m or 0
+    return metres > 800 and metres > _FASTEST_MPS.get(recording.sport, 60) * recording.moving_s
+
+
+def _lag_s(one: Recording, other: Recording) -> float:
+    return abs((one.start_utc - other.start_utc).total_seconds())
+
+
+def _alike(one: float, other: float) -> bool:
+    return min(one, other) >= 0.8 * max(one, other)
