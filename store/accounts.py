@@ -1,0 +1,86 @@
+"""Accounts, and whose files they may open."""
+
+from dataclasses import dataclass
+
+from sqlmodel import Session, select
+
+from analytics.errors import InputError, NotFoundError
+from store.database import Database
+from store.names import clean_name, handle_of
+from store.tables import Access, Account, Athlete
+from store.tables.people import Role
+
+
+@dataclass(frozen=True)
+class Seat:
+    """An account's place at an athlete's file."""
+
+    account: Account
+    athlete: Athlete
+    role: Role
+
+
+def ensure_account(session: Session, name: str) -> Account:
+    account = session.exec(select(Account).where(Account.handle == handle_of(name))).first()
+    if account is None:
+        account = Account(name=clean_name(name), handle=handle_of(name))
+        session.add(account)
+    session.flush()
+    return account
+
+
+def account_named(db: Database, name: str) -> Account:
+    with db.session() as session:
+        account = session.exec(select(Account).where(Account.handle == handle_of(name))).first()
+    if account is None:
+        raise NotFoundError(
+            f"No athlete or coach is called “{name}”. "
+            "Add one with `pacenote athlete set` or `pacenote coach grant`."
+        )
+    return account
+
+
+def account_with_id(db: Database, account_id: str) -> Account | None:
+    with db.session() as session:
+        return session.get(Account, account_id)
+
+
+def seat_of(db: Database, account: Account, athlete_name: str | None = None) -> Seat:
+    """At the named athlete's file, or else at the account's own."""
+    query = select(Athlete, Access).join(Access).where(Access.account_id == account.id)
+    which = Access.role == "athlete" if athlete_name is None else Athlete.handle == handle_of(athlete_name)
+    with db.session() as session:
+        found = session.exec(query.where(which)).first()
+    if found:
+        return Seat(account, found[0], found[1].role)
+    if athlete_name is None:
+        raise InputError("This account has no file of its own. Name the athlete you coach.")
+    raise NotFoundError("No such athlete. An athlete grants access with `pacenote coach grant`.")
+
+
+def own_seat(db: Database, athlete: Athlete) -> Seat:
+    query = select(Account).join(Access).where(Access.athlete_id == athlete.id, Access.role == "athlete")
+    with db.session() as session:
+        return Seat(session.exec(query).one(), athlete, "athlete")
+
+
+def grant_coach(db: Database, athlete: Athlete, coach_name: str) -> Account:
+    with db.session() as session:
+        account = ensure_account(session, coach_name)
+        access = session.get(Access, (account.id, athlete.id))
+        if access and access.role == "athlete":
+            raise InputError(f"{account.name} is the athlete. Name someone else as their coach.")
+        session.merge(Access(account_id=account.id, athlete_id=athlete.id, role="coach"))
+    return account
+
+
+def revoke_coach(db: Database, athlete: Athlete, coach_name: str) -> Account:
+    account = account_named(db, coach_name)
+    with db.session() as session:
+        access = session.get(Access, (account.id, athlete.id))
+        if access is None or access.role != "coach":
+            raise NotFoundError(
+                f"{account.name} does not coach {athlete.name}, so there is nothing to revoke."
+            )
+        session.delete(access)
+    return account

@@ -1,0 +1,174 @@
+"""One athlete's file on one day. Every read and write of training data goes through here."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from sqlmodel import Session, col, func, select, update
+
+from analytics.classing import Kind
+from analytics.errors import InputError
+from analytics.figures import Formatter
+from analytics.periods import Calendar, Period
+from analytics.sports import Sport
+from analytics.streams import Streams
+from analytics.volume import Volume
+from store.database import Database
+from store.imports import sources_of
+from store.names import clean_name
+from store.packing import unpack
+from store.tables import Activity, Athlete, Goal, SourceRecord, StreamData, Threshold
+from store.tables.people import ThresholdKind
+
+_THRESHOLD_RANGES: dict[ThresholdKind, tuple[float, float, str]] = {
+    "ftp_w": (30, 700, "FTP must lie between 30 and 700 W."),
+    "threshold_hr": (80, 220, "Threshold heart rate must lie between 80 and 220 bpm."),
+    "threshold_pace_s_per_km": (150, 900, "Threshold pace must lie between 2:30/km and 15:00/km."),
+}
+
+
+@dataclass(frozen=True)
+class AthleteFile:
+    """Activities dated after `now` are out of sight, so that a pinned clock shows the file as it stood."""
+
+    db: Database
+    athlete: Athlete
+    now: datetime
+
+    @cached_property
+    def today(self) -> date:
+        return self.now.astimezone(ZoneInfo(self.athlete.timezone)).date()
+
+    @cached_property
+    def calendar(self) -> Calendar:
+        return Calendar(self.today, self.athlete.week_start)
+
+    @cached_property
+    def say(self) -> Formatter:
+        return Formatter(self.athlete.units, self.today)
+
+    def covered(self) -> Period | None:
+        """From the first day with an activity to the last."""
+        day = col(Activity.local_date)
+        with self.db.session() as session:
+            first, last = session.exec(
+                select(func.min(day), func.max(day)).where(
+                    Activity.athlete_id == self.athlete.id, day <= self.today
+                )
+            ).one()
+        return Period(first, last) if first else None
+
+    def activities(
+        self,
+        period: Period | None = None,
+        sport: Sport | None = None,
+        kind: Kind | None = None,
+        latest: int | None = None,
+    ) -> list[Activity]:
+        """Newest first, including those that are not `counted`."""
+        query = select(Activity).where(
+            Activity.athlete_id == self.athlete.id, Activity.local_date <= self.today
+        )
+        if period:
+            query = query.where(col(Activity.local_date).between(period.start, period.end))
+        if sport:
+            query = query.where(Activity.sport == sport)
+        if kind:
+            query = query.where(Activity.kind == kind)
+        query = query.order_by(col(Activity.local_date).desc(), col(Activity.start_utc).desc()).limit(latest)
+        with self.db.session() as session:
+            return list(session.exec(query))
+
+    def daily_volume(self, sport: Sport | None) -> dict[date, Volume]:
+        day, metres, seconds = col(Activity.local_date), col(Activity.distance_m), col(Activity.moving_s)
+        query = (
+            select(day, func.sum(metres), func.sum(seconds), func.count(day))
+            .where(
+                Activity.athlete_id == self.athlete.id, Activity.local_date <= self.today, Activity.counted
+            )
+            .group_by(day)
+        )
+        with self.db.session() as session:
+            rows = session.exec(query.where(Activity.sport == sport) if sport else query)
+            return {row[0]: Volume(row[1] or 0, row[2], row[3]) for row in rows}
+
+    def records(self, activity_id: str) -> Sequence[SourceRecord]:
+        with self.db.session() as session:
+            return sources_of(session, self.athlete.id, activity_id)
+
+    def streams(self, record_id: str) -> Streams | None:
+        query = (
+            select(StreamData.packed)
+            .join(SourceRecord)
+            .where(SourceRecord.athlete_id == self.athlete.id, SourceRecord.id == record_id)
+        )
+        with self.db.session() as session:
+            packed = session.exec(query).first()
+        return unpack(packed) if packed else None
+
+    def goals(self) -> Sequence[Goal]:
+        """In the order of their dates."""
+        query = select(Goal).where(Goal.athlete_id == self.athlete.id).order_by(col(Goal.race_date))
+        with self.db.session() as session:
+            return session.exec(query).all()
+
+    def goal(self) -> Goal | None:
+        """The next race, or else the latest one."""
+        goals = self.goals()
+        return next((goal for goal in goals if goal.race_date >= self.today), goals[-1] if goals else None)
+
+    def set_goal(self, name: str, race_date: date, distance_m: float, time_s: float | None = None) -> Goal:
+        """Replaces the goal on that date, and one of that name that is still to come."""
+        name = clean_name(name)
+        if time_s and not 0.3 <= distance_m / time_s <= 20:
+            raise InputError("That time does not fit that distance. Write it as h:mm:ss, such as 3:10:00.")
+        goal = Goal(
+            athlete_id=self.athlete.id, race_date=race_date, name=name, distance_m=distance_m, time_s=time_s
+        )
+        with self.editing() as session:
+            for moved in session.exec(
+                select(Goal).where(Goal.athlete_id == self.athlete.id, Goal.name == name)
+            ):
+                if self.today <= min(moved.race_date, race_date) and moved.race_date != race_date:
+                    session.delete(moved)
+            return session.merge(goal)
+
+    def remove_goal(self, goal: Goal) -> None:
+        with self.editing() as session:
+            session.delete(session.get_one(Goal, (self.athlete.id, goal.race_date)))
+
+    def thresholds(self) -> Sequence[Threshold]:
+        """Oldest first."""
+        query = (
+            select(Threshold).where(Threshold.athlete_id == self.athlete.id).order_by(col(Threshold.since))
+        )
+        with self.db.session() as session:
+            return session.exec(query).all()
+
+    def thresholds_on(self, day: date) -> dict[ThresholdKind, Threshold]:
+        return {each.kind: each for each in self.thresholds() if each.since <= day}
+
+    def set_threshold(self, kind: ThresholdKind, value: float, since: date) -> None:
+        check_threshold(kind, value)
+        with self.editing() as session:
+            session.merge(Threshold(athlete_id=self.athlete.id, kind=kind, since=since, value=value))
+
+    @contextmanager
+    def editing(self) -> Iterator[Session]:
+        """A transaction that changes this file. Raising the data version first makes writers take turns."""
+        with self.db.session() as session:
+            session.exec(
+                update(Athlete)
+                .where(col(Athlete.id) == self.athlete.id)
+                .values(data_version=Athlete.data_version + 1)
+            )
+            yield session
+
+
+def check_threshold(kind: ThresholdKind, value: float) -> None:
+    low, high, message = _THRESHOLD_RANGES[kind]
+    if not low <= value <= high:
+        raise InputError(message)

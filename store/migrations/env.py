@@ -1,0 +1,20 @@
+"""Alembic's entry point. The connection comes from `store.database` or, on the command line, the settings."""
+
+from alembic import context
+from sqlalchemy import Connection
+from sqlmodel import SQLModel
+
+from store import Database, Settings
+
+
+def run(connection: Connection) -> None:
+    context.configure(connection=connection, target_metadata=SQLModel.metadata, render_as_batch=True)
+    with context.begin_transaction():
+        context.run_migrations()
+
+
+if given := context.config.attributes.get("connection"):
+    run(given)
+else:
+    with Database(Settings.load()) as database, database.engine.begin() as opened:
+        run(opened)

@@ -1,0 +1,76 @@
+"""Settings, from PACENOTE_* variables or a `.env` file in the working folder."""
+
+import secrets
+import tempfile
+from contextlib import suppress
+from datetime import UTC, datetime
+from decimal import Decimal
+from pathlib import Path
+
+from dotenv import load_dotenv
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from analytics.errors import InputError
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="PACENOTE_", env_ignore_empty=True)
+
+    home: Path = Field(default_factory=lambda: user_data_path("pacenote", appauthor=False))
+    database_url: SecretStr | None = None
+    secret: SecretStr | None = None
+    model: str | None = None
+    now: datetime | None = None
+    max_tool_calls: int = Field(default=8, ge=1)
+    max_turn_usd: Decimal = Field(default=Decimal("0.50"), gt=0)
+    turn_timeout_s: float = Field(default=180, gt=0)
+    history_tokens: int = Field(default=8000, ge=500)
+
+    @classmethod
+    def load(cls) -> "Settings":
+        # Into the environment, because that is where the providers' SDKs look for their keys.
+        load_dotenv(Path(".env"), encoding="utf-8-sig")
+        try:
+            return cls()
+        except ValidationError as error:
+            found = "; ".join(f"PACENOTE_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
+            raise InputError(f"{found}. Correct it in the environment or in .env.") from None
+
+    @field_validator("home")
+    @classmethod
+    def _expand(cls, home: Path) -> Path:
+        return home.expanduser()
+
+    @field_validator("now")
+    @classmethod
+    def _assume_utc(cls, now: datetime | None) -> datetime | None:
+        return now.replace(tzinfo=UTC) if now and not now.tzinfo else now
+
+    def clock(self) -> datetime:
+        """The coach's present. Leases and tokens go by the real one."""
+        return self.now or datetime.now(UTC)
+
+    def in_home(self, name: str) -> Path:
+        try:
+            self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(
+                f"Cannot use {self.home} ({error.strerror}). Set PACENOTE_HOME to a folder you can write to."
+            ) from None
+        return self.home / name
+
+    def signing_secret(self) -> str:
+        if self.secret:
+            if len(self.secret.get_secret_value()) < 32:
+                raise InputError("PACENOTE_SECRET needs at least 32 characters. Try `openssl rand -hex 32`.")
+            return self.secret.get_secret_value()
+        path = self.in_home("secret")
+        if not path.exists():
+            # Linked into place whole, so that processes starting together all read the same one.
+            with tempfile.NamedTemporaryFile("w", dir=self.home) as draft, suppress(FileExistsError):
+                draft.write(secrets.token_hex(32))
+                draft.flush()
+                path.hardlink_to(draft.name)
+        return path.read_text()

@@ -1,0 +1,69 @@
+"""What each source said is kept with its import. An activity is derived from those records."""
+
+from datetime import date, datetime
+from typing import Any, Literal
+
+from sqlalchemy import JSON, Index, String, UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+from analytics.classing import Basis, Kind
+from analytics.sports import Sport
+from store.tables.base import Row, part_of, real_now
+
+Flag = Literal["damaged", "sport_guessed", "duplicate", "impossible_speed"]
+
+
+class Import(Row, table=True):
+    """One file that added something."""
+
+    athlete_id: str = part_of("athlete", index=True)
+    filename: str
+    imported_at: datetime = Field(default_factory=real_now)
+
+
+class Activity(Row, table=True):
+    __table_args__ = (Index(None, "athlete_id", "local_date"),)
+
+    athlete_id: str = part_of("athlete")
+    sport: Sport = Field(sa_type=String)
+    name: str | None = None
+    start_utc: datetime
+    local_date: date
+    moving_s: float
+    elapsed_s: float | None = None
+    distance_m: float | None = None
+    elevation_gain_m: float | None = None
+    avg_hr: float | None = None
+    max_hr: float | None = None
+    hr_coverage: float | None = None
+    avg_power_w: float | None = None
+    normalized_power_w: float | None = None
+    avg_cadence: float | None = None
+    load: float | None = None
+    is_race: bool = False  # a source says so; `kind` also holds races that are inferred
+    surges: int = 0
+    kind: Kind | None = Field(default=None, sa_type=String)
+    kind_basis: Basis | None = Field(default=None, sa_type=String)
+    flags: list[Flag] = Field(default_factory=list, sa_type=JSON)
+    counted: bool = True  # False keeps it out of every total and ranking
+
+
+class SourceRecord(Row, table=True):
+    __tablename__ = "source_record"
+    __table_args__ = (UniqueConstraint("athlete_id", "fingerprint"),)
+
+    athlete_id: str = part_of("athlete")
+    import_id: str = part_of("import", index=True)
+    activity_id: str = part_of("activity", index=True)
+    fingerprint: str
+    timezone: str  # the athlete's at the time, which dates a record that has no local time
+    content: dict[str, Any] = Field(sa_type=JSON)
+
+
+class StreamData(SQLModel, table=True):
+    """A record's samples, packed by `store.packing`, and apart so that summaries load without them."""
+
+    __tablename__ = "stream_data"
+
+    record_id: str = part_of("source_record", primary_key=True)
+    packed: bytes

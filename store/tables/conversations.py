@@ -1,0 +1,47 @@
+"""A conversation is a queue of turns, and a log of the events that they produce."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from sqlalchemy import JSON, String
+from sqlmodel import Field, SQLModel
+
+from store.tables.base import Row, part_of, real_now
+from store.tables.people import Role
+
+TurnStatus = Literal["queued", "running", "done", "error"]
+EventType = Literal["message", "tool_call", "tool_result", "text", "done", "error"]
+
+
+class Conversation(Row, table=True):
+    athlete_id: str = part_of("athlete", index=True)
+    created_at: datetime = Field(default_factory=real_now)
+    last_event: int = 0
+    lease_holder: str | None = None
+    lease_until: datetime | None = None
+    # What the agent carries from turn to turn; see `agent.history`.
+    memory: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+
+
+class Turn(SQLModel, table=True):
+    """One person's message and its answer. Its number is that of its `message` event."""
+
+    conversation_id: str = part_of("conversation", primary_key=True)
+    number: int = Field(primary_key=True)
+    author: str
+    role: Role = Field(sa_type=String)
+    text: str
+    asked_at: datetime  # on the coach's clock
+    status: TurnStatus = Field(default="queued", sa_type=String)
+    answer: str = ""
+    # The exchange as the model saw it, and the message and tool lines that it could cite.
+    transcript: list[Any] = Field(default_factory=list, sa_type=JSON)
+    lines: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+
+
+class Event(SQLModel, table=True):
+    conversation_id: str = part_of("conversation", primary_key=True)
+    number: int = Field(primary_key=True)
+    turn: int
+    type: EventType = Field(sa_type=String)
+    data: dict[str, Any] = Field(sa_type=JSON)

@@ -1,0 +1,55 @@
+"""Accounts sign in; athletes have files. `Access` says which account may open which file."""
+
+from datetime import date
+from typing import Literal
+
+from sqlalchemy import String
+from sqlmodel import Field, SQLModel
+
+from analytics.periods import WeekStart
+from analytics.units import Units
+from store.tables.base import Row, part_of
+
+Sex = Literal["female", "male", "nonbinary"]
+Role = Literal["athlete", "coach"]
+ThresholdKind = Literal["ftp_w", "threshold_hr", "threshold_pace_s_per_km"]
+
+
+class Account(Row, table=True):
+    name: str
+    handle: str = Field(unique=True)  # the name without case or spacing, for looking it up
+
+
+class Athlete(Row, table=True):
+    name: str
+    handle: str = Field(unique=True)
+    born: date | None = None
+    sex: Sex | None = Field(default=None, sa_type=String)
+    timezone: str
+    timezone_assumed: bool = False
+    units: Units = Field(default="metric", sa_type=String)
+    week_start: WeekStart = Field(default="monday", sa_type=String)
+    data_version: int = 0
+
+
+class Access(SQLModel, table=True):
+    account_id: str = part_of("account", primary_key=True)
+    athlete_id: str = part_of("athlete", primary_key=True)
+    role: Role = Field(sa_type=String)
+
+
+class Threshold(SQLModel, table=True):
+    """Applies from `since` until the next of its kind."""
+
+    athlete_id: str = part_of("athlete", primary_key=True)
+    kind: ThresholdKind = Field(sa_type=String, primary_key=True)
+    since: date = Field(primary_key=True)
+    value: float
+
+
+class Goal(SQLModel, table=True):
+    athlete_id: str = part_of("athlete", primary_key=True)
+    race_date: date = Field(primary_key=True)
+    name: str
+    distance_m: float
+    time_s: float | None = None
