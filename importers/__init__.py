@@ -1,0 +1,8 @@
+"""One module per format, each yielding the same few records, and one path that saves them."""
+
+from importers.export import export_athlete
+from importers.records import Options
+from importers.report import Report
+from importers.run import import_paths
+
+__all__ = ["Options", "Report", "export_athlete", "import_paths"]

@@ -1,0 +1,84 @@
+"""An activity's values, from the best of its source records."""
+
+from collections.abc import Sequence
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from analytics.classing import count_surges
+from importers.records import ActivityRecord, Format
+from store.tables import Activity, SourceRecord
+
+# A device knows its own totals. A name or a sport is best where the athlete could edit it.
+_FOR_TOTALS: tuple[Format, ...] = ("fit", "pacenote", "strava", "tcx", "gpx")
+_FOR_WORDS: tuple[Format, ...] = ("strava", "pacenote", "fit", "tcx", "gpx")
+_READINGS = (
+    "elevation_gain_m",
+    "avg_hr",
+    "max_hr",
+    "avg_power_w",
+    "normalized_power_w",
+    "avg_cadence",
+    "load",
+)
+
+Source = tuple[SourceRecord, ActivityRecord]
+
+
+def derive(sources: Sequence[SourceRecord]) -> dict[str, Any]:
+    """The fields of an `Activity`, from its records in the order of their import."""
+    parsed = _parsed(sources)
+    ranked = sorted(parsed, key=_trust)
+    records = [record for _, record in ranked]
+    by_words = sorted((record for _, record in parsed), key=lambda r: _FOR_WORDS.index(r.format))
+    named = min(by_words, key=lambda record: (record.sport_guessed, record.sport == "other"))
+    # Distance and time come from one record, so that the pace is one that was measured.
+    source, main = next((pair for pair in ranked if pair[1].distance_m), ranked[0])
+    flags = {"damaged": main.damaged, "sport_guessed": named.sport_guessed}
+    return {field: _first(records, field) for field in _READINGS} | {
+        "sport": named.sport,
+        "name": _first(by_words, "name"),
+        "start_utc": main.start_utc,
+        "local_date": _first(records, "local_date")
+        or main.start_utc.astimezone(ZoneInfo(source.timezone)).date(),
+        "moving_s": main.moving_s,
+        "elapsed_s": main.elapsed_s,
+        "distance_m": main.distance_m,
+        "hr_coverage": next((record.hr_coverage for record in records if record.avg_hr), None),
+        "is_race": any(record.is_race for record in records),
+        "surges": _surges(by_detail(sources)[1]),
+        "flags": [flag for flag, raised in flags.items() if raised],
+    }
+
+
+def new_activity(athlete_id: str, source: SourceRecord) -> Activity:
+    return Activity(id=source.activity_id, athlete_id=athlete_id, **derive([source]))
+
+
+def by_detail(sources: Sequence[SourceRecord]) -> Source:
+    """The record whose streams and laps stand for the activity."""
+    return min(_parsed(sources), key=lambda pair: (not pair[1].channels, not pair[1].laps, _trust(pair)))
+
+
+def _parsed(sources: Sequence[SourceRecord]) -> list[Source]:
+    """Newest first, so that a later export of a session wins over an earlier one."""
+    return [(source, ActivityRecord.model_validate(source.content)) for source in reversed(sources)]
+
+
+def _trust(pair: Source) -> tuple[bool, int, int, float]:
+    """Lower is better. Between two devices, the fuller and then the earlier recording wins."""
+    record = pair[1]
+    started = record.start_utc.timestamp() if record.channels else 0
+    return record.damaged, _FOR_TOTALS.index(record.format), -len(record.channels), started
+
+
+def _first(records: Sequence[ActivityRecord], field: str) -> Any:
+    return next((value for record in records if (value := getattr(record, field)) is not None), None)
+
+
+def _surges(record: ActivityRecord) -> int:
+    laps = [lap for lap in record.laps if not lap.automatic and lap.moving_s >= 10]
+    if record.sport == "ride":
+        return count_surges([lap.avg_power_w or 0 for lap in laps])
+    return (
+        count_surges([(lap.distance_m or 0) / lap.moving_s for lap in laps]) if record.sport == "run" else 0
+    )

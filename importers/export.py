@@ -1,0 +1,116 @@
+"""Pacenote's own JSON export: writing it, and reading it back."""
+
+import base64
+import binascii
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any
+
+from pydantic import ValidationError
+
+from analytics.errors import InputError
+from analytics.sports import WORDS, sport_named
+from importers.derive import by_detail
+from importers.records import (
+    ActivityRecord,
+    GoalRecord,
+    Item,
+    ProfileRecord,
+    ThresholdRecord,
+    Unreadable,
+)
+from store.athlete_file import AthleteFile
+from store.packing import pack, unpack
+from store.tables import Activity
+
+VERSION = 1
+_INTERNAL = {"athlete_id", "surges", "kind_basis", "counted"}
+_NOT_FROM_OUTSIDE = {"format", "source_id", "sport_guessed", "damaged", "channels", "streams"}
+
+
+def export_athlete(file: AthleteFile) -> dict[str, Any]:
+    """The athlete's profile, thresholds, goals and activities, whatever date the clock is pinned to."""
+    whole = replace(file, now=datetime(2200, 1, 1, tzinfo=UTC))
+    return {
+        "pacenote_export": VERSION,
+        "athlete": file.athlete.model_dump(
+            mode="json", include={"name", "born", "sex", "timezone", "units", "week_start"}
+        ),
+        "thresholds": [each.model_dump(mode="json", exclude={"athlete_id"}) for each in file.thresholds()],
+        "goals": [each.model_dump(mode="json", exclude={"athlete_id"}) for each in file.goals()],
+        "activities": [_exported(file, activity) for activity in reversed(whole.activities())],
+        "sets": [],
+        "wellness": [],
+    }
+
+
+def _exported(file: AthleteFile, activity: Activity) -> dict[str, Any]:
+    source, record = by_detail(file.records(activity.id))
+    streams = file.streams(source.id) if record.channels else None
+    values = activity.model_dump(mode="json", exclude=_INTERNAL)
+    return {field: values[field] for field in Activity.model_fields if field in values} | {
+        "laps": [lap.model_dump() for lap in record.laps],
+        "streams": base64.b64encode(pack(streams)).decode() if streams else None,
+    }
+
+
+def read_export(text: str) -> Iterator[Item]:
+    try:
+        export = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"its JSON is broken ({error}). Export it again.") from None
+    if not isinstance(export, dict) or not export.keys() & {*_READERS, "sets", "wellness"}:
+        raise InputError("it is JSON, but not a Pacenote export, which has a list named “activities”.")
+    if export.get("pacenote_export", VERSION) not in range(1, VERSION + 1):
+        raise InputError("it was exported by a newer Pacenote. Upgrade Pacenote to read it.")
+    if export.get("athlete"):
+        yield _read(ProfileRecord.model_validate, export["athlete"], "athlete")
+    for key, reader in _READERS.items():
+        entries = export.get(key) or []
+        if not isinstance(entries, list):
+            raise InputError(f"its “{key}” is not a list. Export it again.")
+        for index, entry in enumerate(entries):
+            yield _read(reader, entry, f"{key}[{index}]")
+    for key in ("sets", "wellness"):
+        if export.get(key):
+            yield Unreadable(key, f"this version of Pacenote does not store {key}. Keep the file.")
+
+
+def _read(reader: Callable[[dict[str, Any]], Item], entry: object, place: str) -> Item:
+    if not isinstance(entry, dict):
+        return Unreadable(place, "it is not a JSON object.")
+    try:
+        return reader({key: value for key, value in entry.items() if value is not None})
+    except (InputError, ValidationError) as error:
+        return Unreadable.because(place, error)
+
+
+def _activity(entry: dict[str, Any]) -> ActivityRecord:
+    fields = {key: value for key, value in entry.items() if key not in _NOT_FROM_OUTSIDE}
+    if isinstance(sport := entry.get("sport"), str) and sport not in WORDS:
+        fields["sport"] = sport_named(sport) or "other"
+    flags = entry["flags"] if isinstance(entry.get("flags"), list) else []
+    try:
+        streams = unpack(base64.b64decode(entry["streams"])) if entry.get("streams") else None
+    except (binascii.Error, TypeError):
+        raise InputError(
+            "its streams are not base64 text. Export again, or remove the streams field."
+        ) from None
+    return ActivityRecord(
+        **fields,
+        format="pacenote",
+        source_id=str(entry["id"]) if "id" in entry else None,
+        sport_guessed="sport_guessed" in flags,
+        damaged="damaged" in flags,
+        streams=streams,
+        channels=sorted(streams.channels) if streams else [],
+    )
+
+
+_READERS: dict[str, Callable[[dict[str, Any]], Item]] = {
+    "thresholds": ThresholdRecord.model_validate,
+    "goals": GoalRecord.model_validate,
+    "activities": _activity,
+}

@@ -1,0 +1,155 @@
+"""FIT activities: one record per session, so a triathlon becomes its legs."""
+
+import math
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta, timezone
+from zoneinfo import ZoneInfo
+
+import numpy as np
+
+from analytics.errors import InputError
+from analytics.sports import Sport, sport_named
+from analytics.streams import Channel, Streams, distance_along
+from importers.fit_messages import FIT_EPOCH_S, FitFile, Message, decode, number
+from importers.recording import recorded
+from importers.records import ActivityRecord, Item, Lap, Options, Unreadable
+
+# Smaller timestamps count from when the device was switched on.
+_FIRST_CALENDAR_TIME = 0x10000000
+_DEGREES_PER_SEMICIRCLE = 180 / 2**31
+_FIELDS: dict[Channel, tuple[str, ...]] = {
+    "distance_m": ("distance",),
+    "speed_mps": ("enhanced_speed", "speed"),
+    "heart_rate": ("heart_rate",),
+    "power_w": ("power", "dev:power"),
+    "cadence": ("cadence",),
+    "altitude_m": ("enhanced_altitude", "altitude"),
+    "lat": ("position_lat",),
+    "lon": ("position_long",),
+}
+
+
+def read_fit(data: bytes, options: Options) -> Iterator[Item]:
+    fit = decode(data)
+    file_type = fit.first("file_id").get("type", "activity")
+    if file_type != "activity":
+        raise InputError(f"it is a FIT {str(file_type).replace('_', ' ')} file, not a recorded activity.")
+    sessions = _sessions(fit)
+    starts = [session["start_time"] for session in sessions]
+    for session, since, until in zip(
+        sessions, [-math.inf, *starts[1:]], [*starts[1:], math.inf], strict=True
+    ):
+        try:
+            yield _leg(fit, session, since, until, options)
+        except InputError as error:
+            if len(sessions) == 1:
+                raise
+            yield Unreadable.because(f"leg {sessions.index(session) + 1}", error)
+
+
+def _sessions(fit: FitFile) -> list[Message]:
+    """In order. A recording that was cut off has none, and is read as one from its samples."""
+    if sessions := [each for each in fit.messages["session"] if number(each, "start_time")]:
+        return sorted(sessions, key=lambda session: session["start_time"])
+    start = next((at for each in fit.messages["record"] if (at := number(each, "timestamp"))), None)
+    if start is None:
+        state = (
+            "is damaged, and nothing in it can be recovered" if fit.damaged else "holds no session or samples"
+        )
+        raise InputError(f"it {state}. Copy it from the device again.")
+    sport = {key: value for key, value in fit.first("lap").items() if key in ("sport", "sub_sport")}
+    return [sport | fit.first("sport") | fit.first("session") | {"start_time": start}]
+
+
+def _leg(fit: FitFile, session: Message, since: float, until: float, options: Options) -> ActivityRecord:
+    start = session["start_time"]
+    samples = [m for m in fit.messages["record"] if since <= (number(m, "timestamp") or math.nan) < until]
+    laps = [m for m in fit.messages["lap"] if since <= (number(m, "start_time") or math.nan) < until]
+    begun = _instant(fit, start, options)
+    name = fit.first("workout").get("wkt_name")
+    return recorded(
+        _sport(session),
+        _streams(samples, start, fit.heartbeats, later_leg=since == start) if samples else None,
+        options,
+        format="fit",
+        name=name if isinstance(name, str) else None,
+        start_utc=begun,
+        local_date=None if begun.tzinfo is UTC else begun.date(),
+        moving_s=number(session, "total_timer_time"),
+        elapsed_s=number(session, "total_elapsed_time"),
+        distance_m=number(session, "total_distance"),
+        elevation_gain_m=number(session, "total_ascent"),
+        avg_hr=number(session, "avg_heart_rate"),
+        max_hr=number(session, "max_heart_rate"),
+        avg_power_w=number(session, "avg_power"),
+        normalized_power_w=number(session, "normalized_power"),
+        avg_cadence=number(session, "avg_running_cadence", "avg_cadence"),
+        load=number(session, "training_stress_score"),
+        damaged=fit.damaged,
+        laps=[_lap(lap, start) for lap in laps],
+    )
+
+
+def _sport(session: Message) -> Sport | None:
+    sport, detail = str(session.get("sport", "generic")), str(session.get("sub_sport", ""))
+    if (named := sport_named(f"{sport} {detail}")) is None:
+        return None if sport == "generic" else "other"
+    return named
+
+
+def _instant(fit: FitFile, fit_time: float, options: Options) -> datetime:
+    """In the device's own zone where the file gives it, else in UTC."""
+    activity = fit.first("activity")
+    local, utc = number(activity, "local_timestamp"), number(activity, "timestamp")
+    offset = local - utc if local and utc and local >= _FIRST_CALENDAR_TIME else None
+    if fit_time < _FIRST_CALENDAR_TIME:
+        if offset is None:
+            raise InputError(
+                "its device's clock was not set, so it has no date. Export it from the maker's app."
+            )
+        wall_clock = datetime.fromtimestamp(FIT_EPOCH_S + fit_time + offset, UTC)
+        return wall_clock.replace(tzinfo=ZoneInfo(options.timezone or "UTC"))
+    instant = datetime.fromtimestamp(FIT_EPOCH_S + fit_time, UTC)
+    # Some makers write 0 wherever the athlete is, so 0 tells us nothing.
+    if offset and 900 <= abs(offset) <= 14 * 3600:
+        return instant.astimezone(timezone(timedelta(seconds=offset)))
+    return instant
+
+
+def _streams(
+    samples: list[Message], start: float, heartbeats: list[tuple[float, float]], *, later_leg: bool
+) -> Streams:
+    by_second: dict[float, Message] = {}
+    for sample in samples:  # some apps spread one second's readings over several messages
+        by_second.setdefault(sample["timestamp"], {}).update(sample)
+    times = np.array(sorted(by_second), dtype=np.float64)
+    columns = {
+        channel: np.array([number(by_second[at], *names) for at in times.tolist()], dtype=np.float64)
+        for channel, names in _FIELDS.items()
+    }
+    columns["lat"] *= _DEGREES_PER_SEMICIRCLE
+    columns["lon"] *= _DEGREES_PER_SEMICIRCLE
+    if not np.nan_to_num(columns["distance_m"]).any():
+        columns["distance_m"] = distance_along(columns["lat"], columns["lon"], np.zeros_like(times))
+    elif later_leg:
+        columns["distance_m"] -= np.nanmin(columns["distance_m"])
+    if heartbeats:
+        at, bpm = np.array(sorted(heartbeats)).T
+        strap = np.interp(times, at, bpm, left=np.nan, right=np.nan)
+        columns["heart_rate"] = np.where(columns["heart_rate"] > 0, columns["heart_rate"], strap)
+    return Streams.of(times - start, columns)
+
+
+def _lap(lap: Message, start: float) -> Lap:
+    step = lap.get("wkt_step_index")
+    step = step if isinstance(step, int) else None
+    return Lap(
+        start_s=lap["start_time"] - start,
+        moving_s=number(lap, "total_timer_time", "total_elapsed_time") or 0,
+        elapsed_s=number(lap, "total_elapsed_time"),
+        distance_m=number(lap, "total_distance"),
+        avg_hr=number(lap, "avg_heart_rate"),
+        avg_power_w=number(lap, "avg_power"),
+        automatic=step is None and str(lap.get("lap_trigger")).startswith(("distance", "position")),
+        step=step,
+    )

@@ -1,0 +1,65 @@
+"""Tells a file's format from its content, whatever it is called, and hands it to that reader."""
+
+import gzip
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from analytics.errors import InputError
+from importers.export import read_export
+from importers.fit import read_fit
+from importers.fit_messages import is_fit
+from importers.gpx import read_gpx
+from importers.markup import parse_xml
+from importers.records import Item, Options
+from importers.strava import is_strava, read_strava
+from importers.table import find_table, text_of
+from importers.tcx import read_tcx
+
+SIZE_LIMIT_MB = 256
+_UNKNOWN = "it is not a format that Pacenote reads: Strava's activities.csv, FIT, TCX, GPX or its own export."
+
+
+def load(path: Path) -> bytes:
+    """The file's bytes, unpacked if it is gzipped."""
+    limit = SIZE_LIMIT_MB * 2**20
+    too_large = InputError(f"it is larger than {SIZE_LIMIT_MB} MB, the limit for one file. Split it.")
+    try:
+        if path.stat().st_size > limit:
+            raise too_large
+        with path.open("rb") as raw:
+            data = (
+                gzip.GzipFile(fileobj=raw).read(limit + 1)
+                if raw.peek(2)[:2] == b"\x1f\x8b"
+                else raw.read(limit + 1)
+            )
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise InputError("its gzip packing is damaged. Download it again.") from None
+    except FileNotFoundError:
+        raise InputError("there is no such file or folder. Check the path.") from None
+    except OSError as error:
+        raise InputError(f"it cannot be read ({error.strerror}). Check its permissions.") from None
+    if len(data) > limit:
+        raise too_large
+    return data
+
+
+def read(data: bytes, options: Options) -> Iterator[Item]:
+    if not data.strip():
+        raise InputError("it is empty. Export it again.")
+    if is_fit(data):
+        return read_fit(data, options)
+    if data.startswith(b"PK\x03\x04"):
+        raise InputError(
+            "it is a zip archive or a workbook. Unzip it and import the folder, or save it as CSV."
+        )
+    first = data[:1024].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]  # past any byte-order mark
+    if first == b"<":
+        root = parse_xml(data)
+        if reader := {"gpx": read_gpx, "trainingcenterdatabase": read_tcx}.get(root.tag):
+            return reader(root, options)
+    elif first in (b"{", b"["):
+        return read_export(text_of(data))
+    elif table := find_table(text_of(data), is_strava):
+        return read_strava(table, options)
+    raise InputError(_UNKNOWN)

@@ -1,0 +1,94 @@
+"""An import from start to finish: find the files, read and save each, and say what happened."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from analytics.errors import InputError
+from analytics.sports import WORDS
+from importers.formats import load, read
+from importers.records import Item, Options, Unreadable
+from importers.report import ALREADY_IMPORTED, Report, Skip
+from importers.save import save
+from store.athlete_file import AthleteFile
+from store.tables import Activity
+from store.tables.activities import Flag
+
+Progress = Callable[[Sequence[Path]], Iterable[Path]]
+
+_FLAG_NOTES: dict[Flag, str] = {
+    "damaged": "From a damaged file, with what could be recovered",
+    "duplicate": "Recorded twice in one file, and counted once",
+    "impossible_speed": "Faster than the sport allows, so kept out of totals",
+}
+
+
+def import_paths(
+    file: AthleteFile, paths: Iterable[Path | str], options: Options | None = None, progress: Progress = iter
+) -> Report:
+    """Imports files and folders. `progress` wraps the list of files, as a progress bar does."""
+    options = options or Options()
+    options = replace(options, timezone=options.timezone or file.athlete.timezone)
+    report = Report()
+    touched: dict[str, Activity] = {}
+    for path in progress([found for given in paths for found in _files(Path(given))]):
+        source = os.fsencode(path).decode(errors="replace")
+        items = _items(path, options)
+        saved = save(file, Path(source).name, items)
+        report.added += len(saved.added)
+        report.merged += len(saved.merged)
+        report.skips += [
+            Skip(source=f"{source}, {item.place}" if item.place else source, reason=item.reason)
+            for item in items
+            if isinstance(item, Unreadable)
+        ]
+        report.skips += [
+            Skip(source=f"{source}, {record.start_utc:%Y-%m-%d %H:%M} UTC", reason=ALREADY_IMPORTED)
+            for record in saved.known
+        ]
+        touched |= {activity.id: activity for activity in saved.added + saved.merged}
+    report.notes = list(_notes(file, list(touched.values())))
+    return report
+
+
+def _files(path: Path) -> list[Path]:
+    """A folder's files at any depth, less the hidden ones that operating systems leave about."""
+    if not path.is_dir():
+        return [path]
+    inside = (each for each in path.rglob("*") if each.is_file())
+    return sorted(
+        e for e in inside if not any(part.startswith(".") for part in e.relative_to(path).parts)
+    ) or [path]
+
+
+def _items(path: Path, options: Options) -> list[Item]:
+    if path.is_dir():
+        return [Unreadable("", "the folder has no files in it. Check the path.")]
+    try:
+        return list(read(load(path), options)) or [Unreadable("", "it lists no activities.")]
+    except (InputError, ValidationError) as error:
+        return [Unreadable.because("", error)]
+    except Exception as error:  # a fault that no reader foresaw must not cost the other files
+        return [
+            Unreadable("", f"it could not be read ({type(error).__name__}). Export it again, or report this.")
+        ]
+
+
+def _notes(file: AthleteFile, activities: list[Activity]) -> Iterator[str]:
+    if guessed := Counter(each.sport for each in activities if "sport_guessed" in each.flags):
+        found = ", ".join(file.say.count(n, *WORDS[sport][:2]).text for sport, n in guessed.most_common())
+        yield f"No sport named, so guessed from speed: {found}. To correct that, import again with --sport."
+    for flag, note in _FLAG_NOTES.items():
+        if flagged := [each for each in activities if flag in each.flags]:
+            yield f"{note}: {_listed(flagged)}."
+    if later := [each for each in activities if each.local_date > file.today]:
+        yield f"Dated after today ({file.today}), so the coach does not see them yet: {_listed(later)}."
+
+
+def _listed(activities: list[Activity]) -> str:
+    first = ", ".join(f"{WORDS[each.sport].one} on {each.local_date}" for each in activities[:3])
+    return first + (f" and {len(activities) - 3:,} more" if len(activities) > 3 else "")

@@ -1,0 +1,139 @@
+"""The one path by which records enter an athlete's file. A file goes in whole or not at all."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from sqlmodel import Session
+
+from analytics.matching import LARGEST_LAG, same_session
+from analytics.periods import DAY, Period
+from importers.derive import derive, new_activity
+from importers.records import ActivityRecord, GoalRecord, Item, ProfileRecord, ThresholdRecord
+from importers.review import review
+from store.athlete_file import AthleteFile
+from store.imports import activities_in, fingerprints_in, sources_of
+from store.packing import pack
+from store.tables import Activity, Athlete, Goal, Import, SourceRecord, StreamData, Threshold
+from store.tables.base import new_id
+
+
+@dataclass
+class Saved:
+    added: list[Activity] = field(default_factory=list)
+    merged: list[Activity] = field(default_factory=list)
+    known: list[ActivityRecord] = field(default_factory=list)
+
+
+def save(file: AthleteFile, filename: str, items: Sequence[Item]) -> Saved:
+    records = [item for item in items if isinstance(item, ActivityRecord)]
+    with file.editing() as session:
+        details = [_fill_in(session, file.athlete.id, item) for item in items]
+        saved = _save_activities(session, file.athlete, filename, records) if records else Saved()
+        if not (any(details) or saved.added or saved.merged):
+            session.rollback()  # not even the data version changes
+    return saved
+
+
+def redate(file: AthleteFile) -> None:
+    """Dates every activity that has no local time of its own in the athlete's present time zone."""
+    everything = Period(date(1950, 1, 1), date(2250, 1, 1))
+    with file.editing() as session:
+        for activity in activities_in(session, file.athlete.id, everything):
+            sources = sources_of(session, file.athlete.id, activity.id)
+            for source in sources:
+                source.timezone = file.athlete.timezone
+            activity.sqlmodel_update(derive(sources))
+        review(session, file.athlete.id, everything)
+
+
+def _fill_in(session: Session, athlete_id: str, item: Item) -> bool:
+    """Adds a detail that the file lacks, and says whether it did. What the athlete has set stays."""
+    match item:
+        case ProfileRecord():
+            athlete = session.get_one(Athlete, athlete_id)
+            missing = {key: value for key, value in item if value and getattr(athlete, key) is None}
+            athlete.sqlmodel_update(missing)
+            return bool(missing)
+        case GoalRecord() if not session.get(Goal, (athlete_id, item.race_date)):
+            session.add(Goal(athlete_id=athlete_id, **dict(item)))
+        case ThresholdRecord() if not session.get(Threshold, (athlete_id, item.kind, item.since)):
+            session.add(Threshold(athlete_id=athlete_id, **dict(item)))
+        case _:
+            return False
+    return True
+
+
+def _save_activities(
+    session: Session, athlete: Athlete, filename: str, records: list[ActivityRecord]
+) -> Saved:
+    days = [day for record in records for day in (record.start_utc.date(), record.local_date) if day]
+    period = Period(min(days) - 2 * DAY, max(days) + 2 * DAY)
+    stored = activities_in(session, athlete.id, period)
+    known = fingerprints_in(session, athlete.id, period)
+    saved = Saved()
+    fresh: dict[str, ActivityRecord] = {}
+    own_ids, spoken_for = {activity.id for activity in stored}, set()
+    for record in records:
+        fingerprint = record.fingerprint()
+        if fingerprint in known or fingerprint in fresh or record.source_id in own_ids:
+            saved.known.append(record)
+            spoken_for.add(known.get(fingerprint, record.source_id))
+        else:
+            fresh[fingerprint] = record
+    if not fresh:
+        return saved
+
+    batch = Import(athlete_id=athlete.id, filename=filename)
+    matches = _match(fresh, [activity for activity in stored if activity.id not in spoken_for])
+    sources, streams = [], []
+    for fingerprint, record in fresh.items():
+        match = matches.get(fingerprint)
+        source = SourceRecord(
+            athlete_id=athlete.id,
+            import_id=batch.id,
+            activity_id=match.id if match else new_id(),
+            fingerprint=fingerprint,
+            timezone=athlete.timezone,
+            content=record.content(),
+        )
+        sources.append(source)
+        if record.streams:
+            streams.append(StreamData(record_id=source.id, packed=pack(record.streams)))
+        if match:
+            match.sqlmodel_update(derive([*sources_of(session, athlete.id, match.id), source]))
+            saved.merged.append(match)
+        else:
+            saved.added.append(new_activity(athlete.id, source))
+    for rows in ([batch, *saved.added], sources, streams):  # each refers to the one before
+        session.add_all(rows)
+        session.flush()
+    review(session, athlete.id, period)
+    return saved
+
+
+def _match(records: dict[str, ActivityRecord], stored: list[Activity]) -> dict[str, Activity]:
+    """Pairs records with stored activities, closest starts first.
+
+    Each activity takes at most one record of a file: its source has told its own rows apart.
+    """
+    starts = [activity.start_utc for activity in stored]
+    pairs = []
+    for fingerprint, record in records.items():
+        near = slice(
+            bisect_left(starts, record.start_utc - LARGEST_LAG),
+            bisect_right(starts, record.start_utc + LARGEST_LAG),
+        )
+        pairs += [
+            ((abs(each.start_utc - record.start_utc), each.sport != record.sport), fingerprint, each)
+            for each in stored[near]
+            if same_session(each, record)
+        ]
+    matches: dict[str, Activity] = {}
+    taken = set()
+    for _, fingerprint, activity in sorted(pairs, key=lambda pair: pair[0]):
+        if fingerprint not in matches and activity.id not in taken:
+            matches[fingerprint] = activity
+            taken.add(activity.id)
+    return matches

@@ -1,0 +1,136 @@
+"""Strava's activities.csv.
+
+Several headings occur twice: first as the site displays the value, then in SI units. Dates are UTC.
+"""
+
+import tomllib
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from pydantic import ValidationError
+
+from analytics.errors import InputError
+from analytics.sports import Sport, sport_named
+from analytics.units import METRES_PER
+from importers.cells import Dates, Numbers, is_yes
+from importers.records import ActivityRecord, Item, Options, Unreadable
+from importers.table import Row, Table, label
+
+_WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_SPORTS: dict[str, Sport] = {
+    label(name): sport for sport, names in _WORDS["sports"].items() for name in names
+}
+_NUMERIC = (
+    "elapsed",
+    "moving",
+    "distance",
+    "climb",
+    "avg_hr",
+    "max_hr",
+    "avg_power",
+    "weighted_power",
+    "load",
+)
+
+
+def is_strava(header: list[str]) -> bool:
+    return all(Table(header, []).columns(_WORDS["columns"][key]) for key in ("date", "type"))
+
+
+def read_strava(table: Table, options: Options) -> Iterator[Item]:
+    sheet = _Sheet(table, options)
+    for row in table.rows:
+        try:
+            yield sheet.record(row)
+        except (InputError, ValidationError) as error:
+            yield Unreadable.because(f"line {row.line}", error)
+
+
+class _Sheet:
+    def __init__(self, table: Table, options: Options) -> None:
+        self.options = options
+        self.columns = {key: table.columns(names) for key, names in _WORDS["columns"].items()}
+        if not self.columns["elapsed"] + self.columns["moving"]:
+            raise InputError(
+                "it has no Elapsed Time or Moving Time column. Use activities.csv as Strava wrote it."
+            )
+        self.width = len(table.header)
+        self.usual_width = (
+            Counter(len(row.cells) for row in table.rows).most_common(1)[0][0] if table.rows else 0
+        )
+        self.dates = Dates.like(
+            (self._text(row, "date") for row in table.rows), _WORDS["months"], options.date_order
+        )
+        # The displayed distance has the account's decimal mark, and all other numbers have a point.
+        distances = self.columns["distance"]
+        self.displayed = distances[0] if distances and not self._in_metres(table, distances[0]) else None
+        plain = [column for key in _NUMERIC for column in self.columns[key] if column != self.displayed]
+        self.numbers = Numbers.like(row[column] for row in table.rows for column in plain)
+        self.displayed_numbers = Numbers.like(row[self.displayed] for row in table.rows)
+
+    def record(self, row: Row) -> ActivityRecord:
+        if len(row.cells) > max(self.width, self.usual_width) and any(row.cells[self.width :]):
+            raise InputError(
+                "it has more cells than the header. Put quotes around text that holds a separator."
+            )
+        if (
+            len(row.cells) < self.usual_width
+            and len(row.cells) <= max(self.columns["distance"], default=0) < self.usual_width
+        ):
+            raise InputError("the row is cut short. Download the export again.")
+        kind = self._text(row, "type")
+        sport = (
+            _SPORTS.get(label(kind))
+            or sport_named(kind)
+            or ("other" if kind else self.options.sport or "other")
+        )
+        elapsed_s = self._number(row, "elapsed")
+        moving_s = self._number(row, "moving") or elapsed_s
+        if not moving_s:
+            raise InputError("it has no duration. Give it one in Strava, or in the Elapsed Time column.")
+        # Without a power meter, Strava fills in an estimate.
+        measured_power = bool(self._text(row, "power_count")) or not self.columns["power_count"]
+        return ActivityRecord(
+            format="strava",
+            source_id=self._text(row, "id") or None,
+            sport=sport,
+            name=self._text(row, "name"),
+            start_utc=self.dates.read(self._text(row, "date")),
+            moving_s=moving_s,
+            elapsed_s=elapsed_s,
+            distance_m=self._distance_m(row, sport),
+            elevation_gain_m=self._number(row, "climb"),
+            avg_hr=self._number(row, "avg_hr"),
+            max_hr=self._number(row, "max_hr"),
+            avg_power_w=self._number(row, "avg_power") if measured_power else None,
+            normalized_power_w=self._number(row, "weighted_power"),
+            load=self._number(row, "load"),
+            is_race=is_yes(self._text(row, "race")),
+        )
+
+    def _text(self, row: Row, key: str) -> str:
+        return next((row[column] for column in self.columns[key]), "")
+
+    def _number(self, row: Row, key: str) -> float | None:
+        """From the last of the key's columns that has a value."""
+        columns = [column for column in reversed(self.columns[key]) if column != self.displayed]
+        values = (self.numbers.read(row[column], _WORDS["columns"][key][0]) for column in columns)
+        return next((value for value in values if value is not None), None)
+
+    def _distance_m(self, row: Row, sport: Sport) -> float | None:
+        if (metres := self._number(row, "distance")) is not None:
+            return metres
+        shown = self.displayed_numbers.read(row[self.displayed], "Distance")
+        return shown and shown * (1 if sport == "swim" else METRES_PER[self.options.distance_unit or "km"])
+
+    def _in_metres(self, table: Table, column: int) -> bool:
+        """Whether the first Distance is the SI one, as when a spreadsheet's columns were rearranged."""
+        others = (row for row in table.rows if sport_named(self._text(row, "type")) != "swim")
+        digits = [
+            len(whole)
+            for row in others
+            if (whole := row[column].replace(",", ".").partition(".")[0].lstrip("0"))
+        ]
+        return bool(digits) and median(digits) >= 4

@@ -1,0 +1,72 @@
+"""Tables as spreadsheets save them: any separator, a title above the header, empty rows."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import charset_normalizer
+
+from analytics.errors import InputError
+
+HEADER_WITHIN = 20
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: list[str]
+
+    def __getitem__(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Table:
+    header: list[str]  # as `label` gives them
+    rows: list[Row]
+
+    def columns(self, names: list[str]) -> list[int]:
+        """Every column under one of these names, from left to right."""
+        wanted = {label(name) for name in names}
+        return [index for index, name in enumerate(self.header) if name in wanted]
+
+
+def label(heading: str) -> str:
+    """A heading without case, spacing or punctuation."""
+    return "".join(filter(str.isalnum, heading.casefold()))
+
+
+def text_of(data: bytes) -> str:
+    """Empty if the bytes are not text."""
+    return str(
+        charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+        or ""
+    )
+
+
+def find_table(text: str, is_header: Callable[[list[str]], bool]) -> Table | None:
+    """The rows below the first line that `is_header` accepts under some separator."""
+    for separator in ",;\t|":
+        rows = _rows(text, separator)
+        try:
+            headers = ([label(cell) for cell in row.cells] for row in islice(rows, HEADER_WITHIN))
+            header = next(filter(is_header, headers), None)
+        except csv.Error:
+            continue
+        if header:
+            try:
+                return Table(header, [row for row in rows if [label(row[0]), label(row[1])] != header[:2]])
+            except csv.Error as error:
+                raise InputError(f"its quoting is broken ({error}). Export it again.") from None
+    return None
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    line = 1
+    for cells in reader:
+        if any(cell.strip() for cell in cells):
+            yield Row(line, [cell.strip() for cell in cells])
+        line = reader.line_num + 1
