@@ -1,6 +1,7 @@
 """Errors written for people: each message names the cause and the remedy."""
 
-from pydantic import ValidationError
+from collections.abc import Sequence
+from typing import Any, Protocol
 
 
 class PacenoteError(Exception):
@@ -21,7 +22,13 @@ class NotFoundError(PacenoteError):
     code = "not_found"
 
 
-def explain(error: ValidationError) -> str:
+class Findings(Protocol):
+    """A pydantic or FastAPI validation error."""
+
+    def errors(self) -> Sequence[Any]: ...
+
+
+def explain(error: Findings) -> str:
     """Pydantic's findings on one line, without the rejected values, which may be private."""
     findings = []
     for finding in error.errors():

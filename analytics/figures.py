@@ -32,7 +32,7 @@ class Figure:
     """
 
     kind: Kind
-    value: float | str
+    value: int | float | str
     unit: str
     text: str
 
@@ -93,6 +93,10 @@ class Formatter:
     def duration(self, seconds: float) -> Figure:
         """A time to the second."""
         return Figure("duration", seconds, "s", clock(seconds))
+
+    def gap(self, seconds: float) -> Figure:
+        """A difference between times: "5 s" under a minute, and otherwise as on a clock."""
+        return Figure("duration", seconds, "s", f"{nearest(seconds)} s" if seconds < 59.5 else clock(seconds))
 
     def hours(self, seconds: float) -> Figure:
         """An amount of training, to the minute."""

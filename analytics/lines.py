@@ -43,11 +43,14 @@ class Quoted:
 Part = Figure | Line | Quoted | str
 
 
+def printable(text: str) -> str:
+    """Without the control characters by which text could drive a terminal or reorder itself."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]", " ", text)
+
+
 def defuse(text: str) -> str:
     """Users' text on one line, unable to pose as a line id, a tag, a closing quote or a terminal escape."""
-    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", " ", text).split()).translate(
-        _DEFUSED
-    )
+    return " ".join(printable(text).split()).translate(_DEFUSED)
 
 
 def line(template: str, *parts: Part) -> Line:

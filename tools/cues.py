@@ -1,0 +1,37 @@
+"""Cues: how a tool tells the offline coach which phrases fill its arguments."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Cue:
+    """A phrase, and the arguments that it implies.
+
+    `pattern` is a regular expression over whole lower-case words. In it `<period>`, `<sport>`,
+    `<distance>`, `<pace>`, `<time>`, `<weight>`, `<number>` and `<title>` stand for such things in
+    the question, and `{0}`, `{1}` in an argument for the first and second of them that it matched.
+
+    Cues are tried in order, and each uses up the words it matches. The first to set an argument
+    keeps it, except that lists grow. A cue applies only once the arguments named in `given` are set.
+    One without arguments marks its words as harmless, and an empty pattern always matches.
+    """
+
+    pattern: str
+    arguments: Mapping[str, Any]
+    given: frozenset[str]
+
+
+def cue(pattern: str, *, given: str = "", **arguments: Any) -> Cue:
+    return Cue(pattern, arguments, frozenset(given.split()))
+
+
+PERIOD = cue(r"<period>", period="{0}")
+SPORT = cue(r"<sport>", sport="{0}")
+ALL_SPORTS = cue(r"(all|every|any) (my |of my )?(sports?|disciplines?)( combined| together)?", sport="all")
+KM = r"(kms?|ks?|kilomet(er|re)s?)"
+IN_UNITS = (
+    cue(r"(?<=many )miles|in miles", units="imperial"),
+    cue(rf"(?<=many ){KM}|in {KM}", units="metric"),
+)

@@ -1,0 +1,140 @@
+"""Who the athlete is."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Literal
+
+from pydantic import BaseModel
+
+from analytics.figures import Figure, Formatter
+from analytics.lines import Line, Quoted, dated, line
+from analytics.periods import WeekStart, age_on
+from analytics.sports import WORDS, Sport
+from analytics.units import Units
+from store.athlete_file import AthleteFile
+from store.tables import Threshold
+from store.tables.people import Sex, ThresholdKind
+from tools.cues import cue
+from tools.definition import Arguments, Result, tool
+from tools.scope import NO_DATA, main_sport
+
+Topic = Literal["name", "age", "sex", "settings", "thresholds", "data"]
+_THRESHOLDS: dict[ThresholdKind, str] = {
+    "ftp_w": "FTP",
+    "threshold_hr": "Threshold heart rate",
+    "threshold_pace_s_per_km": "Threshold pace",
+}
+
+
+class ProfileArguments(Arguments):
+    about: list[Topic] = []
+    """Default: everything."""
+
+
+class DatedValue(BaseModel):
+    value: float
+    since: date
+
+
+class Profile(BaseModel):
+    name: str
+    age: int | None
+    born: date | None
+    sex: Sex | None
+    timezone: str
+    units: Units
+    week_start: WeekStart
+    thresholds: dict[ThresholdKind, DatedValue]
+    main_sport: Sport | None
+    data_from: date | None
+    data_through: date | None
+
+
+@tool(
+    examples=[
+        "How old am I?",
+        "What do you know about me?",
+        "Show my profile details",
+        "Who am I?",
+        "What info do you have saved on file for me?",
+        "What is my FTP set to?",
+        "What's my current threshold pace?",
+        "Which units am I using?",
+        "How far back does my data go?",
+        "What day is it today?",
+    ],
+    cues=[
+        cue(r"how old|age|born|birthday|date of birth", about=["age"]),
+        cue(r"my name", about=["name"]),
+        cue(r"sex|gender", about=["sex"]),
+        cue(
+            r"units|metric|imperial|time ?zone|settings|weeks? (start|begin)s?( on <period>)?",
+            about=["settings"],
+        ),
+        cue(
+            r"(<sport> )?((lactate |functional )?thresholds?( (pace|power|heart rate|hr))?|ftp|lthr)",
+            about=["thresholds"],
+        ),
+        cue(r"how far back|data|up to date|(main|primary) sport", about=["data"]),
+        cue(
+            r"^what (day|date) is (it( <period>)?|<period>)$|<period> date|the date( <period>)?$",
+            about=["data"],
+        ),
+    ],
+)
+def get_athlete_profile(file: AthleteFile, args: ProfileArguments) -> Result[Profile]:
+    """The athlete's name, age, sex, units and current thresholds, and the days that their data covers."""
+    athlete, covered = file.athlete, file.covered()
+    thresholds = file.thresholds_on(file.today)
+    profile = Profile(
+        **athlete.model_dump(include={"name", "born", "sex", "timezone", "units", "week_start"}),
+        age=age_on(athlete.born, file.today) if athlete.born else None,
+        thresholds={kind: DatedValue(value=t.value, since=t.since) for kind, t in thresholds.items()},
+        main_sport=main_sport(file) if covered else None,
+        data_from=covered.start if covered else None,
+        data_through=covered.end if covered else None,
+    )
+    topics: dict[Topic, list[Line]] = {
+        "name": [line("Name: {}.", Quoted(profile.name))],
+        "age": [_age(profile, file.say)],
+        "sex": [line("Sex: {}.", profile.sex or "not on file")],
+        "settings": [
+            line("Units are {}, and weeks start on {}.", profile.units, profile.week_start.title()),
+            line("Time zone: {}.", Quoted(profile.timezone)),
+        ],
+        "thresholds": list(_thresholds(thresholds, file.say)),
+        "data": list(_data(profile, file.say)),
+    }
+    return Result([each for topic in dict.fromkeys(args.about or topics) for each in topics[topic]], profile)
+
+
+def _age(profile: Profile, say: Formatter) -> Line:
+    if profile.born is None or profile.age is None:
+        return line("Age: not on file. Set it with `pacenote athlete set NAME --born DATE`.")
+    return line("Age: {}, born on {}.", say.age(profile.age), say.day(profile.born, year=True))
+
+
+def _thresholds(current: dict[ThresholdKind, Threshold], say: Formatter) -> Iterator[Line]:
+    for kind, threshold in current.items():
+        yield line("{}: {}, since {}.", _THRESHOLDS[kind], _shown(threshold, say), say.day(threshold.since))
+    if unset := [label for kind, label in _THRESHOLDS.items() if kind not in current]:
+        yield line("Not set: {}.", ", ".join(unset).replace("Threshold", "threshold"))
+
+
+def _shown(threshold: Threshold, say: Formatter) -> Figure:
+    if threshold.kind == "ftp_w":
+        return say.power(threshold.value)
+    return say.heart_rate(threshold.value) if threshold.kind == "threshold_hr" else say.pace(threshold.value)
+
+
+def _data(profile: Profile, say: Formatter) -> Iterator[Line]:
+    yield line("Today is {}.", say.day(say.today, year=True))
+    if not (profile.data_from and profile.data_through and profile.main_sport):
+        yield NO_DATA
+        return
+    yield line(
+        "The data runs from {} through {}.", say.day(profile.data_from), dated(say, profile.data_through)
+    )
+    if profile.data_through < say.today:
+        yield line("Later days are unknown, not rest.")
+    yield line("Main sport of late: {}.", WORDS[profile.main_sport].doing)

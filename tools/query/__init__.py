@@ -1,0 +1,48 @@
+"""query_activities: filter the whole history, then list, count, total, average, rank or group."""
+
+from analytics.lines import Line, line
+from analytics.tally import tally
+from store.athlete_file import AthleteFile
+from tools.activities import summaries
+from tools.definition import Result, tool
+from tools.query import answers, groups
+from tools.query.phrases import CUES, EXAMPLES
+from tools.query.schema import Query, QueryResult
+from tools.query.selection import Selection, select
+from tools.scope import NO_DATA, data_gaps
+
+
+@tool(examples=EXAMPLES, cues=CUES)
+def query_activities(file: AthleteFile, args: Query) -> Result[QueryResult]:
+    """Filters the whole history, then lists, counts, totals, averages, ranks or groups what matches.
+
+    Distance in March is action=total, sport=run, period=March. The longest ride ever is action=rank,
+    sport=ride. The biggest month is action=rank, group_by=month.
+    """
+    selection = select(file, args)
+    if selection is None:
+        return Result([NO_DATA], QueryResult.of(tally([])))
+    if not selection.activities:
+        answer = answers.nothing(selection)
+    elif args.group_by or args.action == "group":
+        answer = groups.answer(selection)
+    else:
+        answer = answers.BY_ACTION[args.action](selection)
+    data = QueryResult.of(
+        tally(selection.activities),
+        sport=selection.sport,
+        period=selection.period,
+        value=answer.value,
+        activities=summaries(answer.activities),
+        groups=answer.groups,
+    )
+    return Result([*answer.lines, *_caveats(selection)], data)
+
+
+def _caveats(selection: Selection) -> list[Line]:
+    file, covered, period = selection.file, selection.covered, selection.period
+    caveats = data_gaps(file, covered, period) if period else []
+    if selection.left_out:
+        left_out = file.say.count(selection.left_out, "recording")
+        caveats.append(line("Left out as a duplicate or impossibly fast: {}.", left_out))
+    return caveats

@@ -1,0 +1,148 @@
+"""Applies a query's filters, and words them, so that every answer restates what it is about."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from analytics.figures import Figure, Formatter
+from analytics.lines import Line, Quoted, joined, line
+from analytics.period_words import WEEKDAYS, parse_period
+from analytics.periods import EARLIEST, Period, describe
+from analytics.quantities import parse_distance, parse_duration
+from analytics.sports import Sport, words_for
+from analytics.units import race_named
+from store.athlete_file import AthleteFile
+from store.tables import Activity
+from tools.query.measures import MEASURES, Measure
+from tools.query.schema import Query
+from tools.scope import main_sport
+
+# A recording of "10 km" may read a little short, and more often reads long.
+ABOUT = (0.98, 1.04)
+
+
+class Filter(NamedTuple):
+    passes: Callable[[Activity], bool]
+    words: Line
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The activities that match, newest first."""
+
+    file: AthleteFile
+    query: Query
+    say: Formatter
+    covered: Period
+    period: Period | None
+    sport: Sport | None
+    conditions: Line
+    activities: list[Activity]
+    left_out: int
+
+    @property
+    def nouns(self) -> tuple[str, str]:
+        """For one and for many: "long run", "running races"."""
+        words, kind = words_for(self.sport), self.query.kind
+        if kind in ("race", "workout"):
+            noun = f"{words.doing} {kind}" if self.sport else kind
+            return noun, f"{noun}s"
+        return (f"{kind} {words.one}", f"{kind} {words.many}") if kind else (words.one, words.many)
+
+    @property
+    def scope(self) -> Line:
+        """ "of at least 20 km in March 2025" """
+        when = describe(self.period, self.file.calendar, self.say) if self.period else "on file"
+        return joined([self.conditions if self.conditions.text else None, when], " ")
+
+    @property
+    def subject(self) -> Line:
+        return line("{} {}", self.nouns[1], self.scope)
+
+    @property
+    def measure(self) -> Measure:
+        has_distance = any(activity.distance_m for activity in self.activities)
+        return MEASURES[self.query.measure or ("distance" if has_distance else "time")]
+
+    def show(self, value: float) -> Figure:
+        return self.measure.show(self.say, value, self.sport)
+
+    def counted(self, number: int) -> Figure:
+        return self.say.count(number, *self.nouns)
+
+
+def select(file: AthleteFile, query: Query) -> Selection | None:
+    """None if the athlete has no activities at all."""
+    say = file.say.in_units(query.units or file.say.units)
+    period = parse_period(query.period, file.calendar) if query.period else None
+    filters = list(_filters(query, say))
+    covered = file.covered()
+    if covered is None:
+        return None
+    if period and period.start == EARLIEST and period.end >= covered.start:
+        period = Period(covered.start, period.end)
+    sport = _sport(file, query)
+    found = [a for a in file.activities(period, sport, query.kind) if all(f.passes(a) for f in filters)]
+    counted = [activity for activity in found if activity.counted]
+    conditions = joined((each.words for each in filters), " ")
+    return Selection(file, query, say, covered, period, sport, conditions, counted, len(found) - len(counted))
+
+
+def _sport(file: AthleteFile, query: Query) -> Sport | None:
+    if query.sport or query.group_by == "sport":
+        return None if query.sport == "all" else query.sport
+    if query.distance and race_named(parse_distance(query.distance).metres):
+        return "run"
+    # Kilometres of different sports are not worth comparing or averaging.
+    compares_distance = (
+        query.measure in (None, "distance")
+        and query.action != "count"
+        and (query.group_by or query.action in ("average", "group"))
+    )
+    return main_sport(file) if query.measure == "speed" or compares_distance else None
+
+
+def _filters(query: Query, say: Formatter) -> Iterator[Filter]:
+    if query.distance:
+        yield _distance(query.distance, "about", *ABOUT, say)
+    if query.min_distance:
+        yield _distance(query.min_distance, "at least", 1, float("inf"), say)
+    if query.max_distance:
+        yield _distance(query.max_distance, "at most", 0, 1, say)
+    if query.min_time:
+        least = parse_duration(query.min_time)
+        yield Filter(lambda a: a.moving_s >= least, line("lasting at least {}", say.duration(least)))
+    if query.max_time:
+        most = parse_duration(query.max_time)
+        yield Filter(lambda a: a.moving_s <= most, line("lasting at most {}", say.duration(most)))
+    if query.weekdays:
+        days = " and ".join(f"{day.title()}s" for day in WEEKDAYS if day in query.weekdays)
+        yield Filter(lambda a: WEEKDAYS[a.local_date.weekday()] in query.weekdays, line("on {}", days))
+    if query.name:
+        # From the start of a word: "hip" is not in "championship".
+        wanted = [re.compile(rf"(?<![a-z]){re.escape(word)}") for word in _plain(query.name).split()]
+        yield Filter(
+            lambda a: all(word.search(_plain(a.name or "")) for word in wanted),
+            line("with {} in the title", Quoted(query.name)),
+        )
+
+
+def _distance(text: str, how: str, low: float, high: float, say: Formatter) -> Filter:
+    metres, units = parse_distance(text)
+    name = race_named(metres) or ""
+    return Filter(
+        lambda a: a.distance_m is not None and low * metres <= a.distance_m <= high * metres,
+        line(
+            "of {} {}",
+            how,
+            f"a {name}" if "marathon" in name else say.in_units(units or say.units).length(metres),
+        ),
+    )
+
+
+def _plain(title: str) -> str:
+    """Without case or accents, and with "16 × 400" as "16x400"."""
+    bare = "".join(c for c in unicodedata.normalize("NFKD", title.casefold()) if not unicodedata.combining(c))
+    return re.sub(r"(?<=\d) ?[x×] ?(?=\d)", "x", bare.replace("’", "'"))

@@ -1,0 +1,30 @@
+"""Every tool. Listing one here offers it to the model, the offline coach and the command line."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from analytics.errors import NotFoundError
+from store.athlete_file import AthleteFile
+from tools.calculator import compute_running_math
+from tools.definition import Result, Tool
+from tools.goal import get_goal_race
+from tools.profile import get_athlete_profile
+from tools.query import query_activities
+from tools.recent import get_recent_activities
+from tools.volume import get_weekly_volume
+
+_ALL: tuple[Tool[Any, Any], ...] = (
+    query_activities,
+    get_weekly_volume,
+    get_recent_activities,
+    compute_running_math,
+    get_goal_race,
+    get_athlete_profile,
+)
+TOOLS: Mapping[str, Tool[Any, Any]] = {tool.name: tool for tool in _ALL}
+
+
+def call_tool(file: AthleteFile, name: str, arguments: Mapping[str, Any] | None = None) -> Result[Any]:
+    if name not in TOOLS:
+        raise NotFoundError(f"There is no tool called “{name}”. Choose from {', '.join(TOOLS)}.")
+    return TOOLS[name](file, **(arguments or {}))

@@ -1,0 +1,194 @@
+"""Weekly volume: the weeks, their trend, the peak, and where this week is heading."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from statistics import fmean
+
+from pydantic import BaseModel, Field
+
+from analytics.errors import InputError
+from analytics.figures import Figure, Formatter
+from analytics.lines import Line, line
+from analytics.period_words import parse_period
+from analytics.periods import Period
+from analytics.sports import Sport, words_for
+from analytics.volume import Status, Volume, VolumeLog, Week, trend
+from store.athlete_file import AthleteFile
+from tools.cues import ALL_SPORTS, IN_UNITS, PERIOD, SPORT, cue
+from tools.definition import Arguments, Result, tool
+from tools.scope import NO_DATA, PeriodText, SportChoice, UnitsChoice, data_gaps, sport_or_main
+
+MOST_WEEKS = 156
+STEADY = 0.05
+
+
+class VolumeArguments(Arguments):
+    weeks: int = Field(default=8, ge=1, le=MOST_WEEKS)
+    """How many, the current one included."""
+    sport: SportChoice = None
+    """Default: the athlete's main sport."""
+    period: PeriodText = None
+    units: UnitsChoice = None
+
+
+class WeekTotals(BaseModel):
+    week_start: date
+    distance_m: float
+    moving_s: float
+    count: int
+    is_partial: bool
+    status: Status
+
+    @classmethod
+    def of(cls, week: Week) -> "WeekTotals":
+        return cls(
+            week_start=week.start,
+            distance_m=week.volume.distance_m,
+            moving_s=week.volume.moving_s,
+            count=int(week.volume.count),
+            is_partial=week.status == "in_progress",
+            status=week.status,
+        )
+
+
+class WeeklyVolume(BaseModel):
+    sport: Sport | None
+    weeks: list[WeekTotals]
+    current_week: WeekTotals
+    peak_week: WeekTotals | None
+    trend_pct: float | None
+    heading_for: Volume | None
+
+
+@dataclass(frozen=True)
+class _Scale:
+    """Volume is distance where the sport has one, and otherwise time."""
+
+    say: Formatter
+    sport: Sport | None
+    by_distance: bool
+
+    def amount(self, volume: Volume) -> float:
+        return volume.distance_m if self.by_distance else volume.moving_s
+
+    def show(self, amount: float) -> Figure:
+        return self.say.distance(amount, self.sport) if self.by_distance else self.say.hours(amount)
+
+    def totals(self, volume: Volume) -> Line:
+        words = words_for(self.sport)
+        if not volume.count:
+            return line("{}, no {}", self.show(0), words.many)
+        hours = line(" ({})", self.say.hours(volume.moving_s)) if self.by_distance else ""
+        sessions = self.say.count(volume.count, words.one, words.many)
+        return line("{} in {}{}", self.show(self.amount(volume)), sessions, hours)
+
+
+@tool(
+    examples=[
+        "How is my weekly volume trending?",
+        "Show my weekly mileage",
+        "Is my mileage going up or down?",
+        "Am I building, increasing or dropping my volume?",
+        "Where is this week heading?",
+        "What am I on track for this week?",
+        "How is my training going?",
+        "How has my weekly distance looked lately?",
+        "How consistent have I been in recent weeks?",
+        "Weekly volume for the last 12 weeks",
+        "Show my weekly cycling hours",
+        "Give me a week by week overview of my recent training",
+    ],
+    cues=[cue(r"<number> weeks", weeks="{0}"), PERIOD, ALL_SPORTS, SPORT, *IN_UNITS],
+)
+def get_weekly_volume(file: AthleteFile, args: VolumeArguments) -> Result[WeeklyVolume]:
+    """Distance and time for each week, with the trend, the peak and where this week is heading."""
+    sport, covered = sport_or_main(file, args.sport), file.covered()
+    days = file.daily_volume(sport)
+    log = VolumeLog(days, covered or Period(date.min, date.min), file.calendar)
+    by_distance = sport is not None and any(volume.distance_m for volume in days.values())
+    scale = _Scale(file.say.in_units(args.units or file.say.units), sport, by_distance)
+    weeks = log.weeks(*_extent(file, args))
+    complete = [scale.amount(week.volume) for week in weeks if week.status == "complete"]
+    peak = max(log.every_week(), key=lambda week: scale.amount(week.volume), default=None)
+    change = found.change if (found := trend(complete)) else None
+    data = WeeklyVolume(
+        sport=sport,
+        weeks=[WeekTotals.of(week) for week in weeks],
+        current_week=WeekTotals.of(log.week(file.today)),
+        peak_week=WeekTotals.of(peak) if peak else None,
+        trend_pct=None if change is None else 100 * change,
+        heading_for=log.heading_for() if covered else None,
+    )
+    if covered is None or peak is None:
+        return Result([line("No {} are on file.", words_for(sport).many) if covered else NO_DATA], data)
+    shown = Period(weeks[0].start, file.calendar.around(weeks[-1].start, "week").end)
+    lines = [
+        line("{} by week, oldest first:", words_for(sport).doing.capitalize()),
+        *(_week(week, log, scale).as_item() for week in weeks if week.status != "unknown"),
+        *_heading(weeks[-1], data.heading_for, scale),
+        *_trend(complete, scale),
+        *_peak(peak, complete, scale),
+        *data_gaps(file, covered, shown),
+    ]
+    return Result(lines, data)
+
+
+def _extent(file: AthleteFile, args: VolumeArguments) -> tuple[int, date]:
+    """How many weeks, and a day in the last of them."""
+    period = parse_period(args.period, file.calendar) if args.period else None
+    # One week alone shows no trend, so it is given with those that led up to it.
+    if period is None or period.days <= 7:
+        return args.weeks, min(period.end, file.today) if period else file.today
+    if period.start > file.today:
+        raise InputError("That period has not begun. Name one in the past.")
+    last = min(period.end, file.today)
+    whole_weeks = period.end == file.today and period.days % 7 == 0
+    first = period.start if whole_weeks else file.calendar.around(period.start, "week").start
+    return min((last - first).days // 7 + 1, MOST_WEEKS), last
+
+
+def _week(week: Week, log: VolumeLog, scale: _Scale) -> Line:
+    say, totals = scale.say, scale.totals(week.volume)
+    if week.status == "in_progress":
+        if log.covered.end < week.start:
+            return line("This week, from {} (partial): nothing on file yet.", say.day(week.start))
+        return line("This week so far, from {} (partial): {}.", say.day(week.start), totals)
+    last = " (last week)" if week.start == log.calendar.ago(1, "week").start else ""
+    cut = ", up to where the data ends" if week.status == "cut_short" else ""
+    return line("Week of {}{}: {}{}.", say.day(week.start), last, totals, cut)
+
+
+def _heading(week: Week, heading_for: Volume | None, scale: _Scale) -> Iterator[Line]:
+    if week.status == "in_progress" and heading_for and heading_for.count:
+        yield line(
+            "If its remaining days go as they lately have, this week is heading for about {}.",
+            scale.show(scale.amount(heading_for)),
+        )
+
+
+def _trend(complete: list[float], scale: _Scale) -> Iterator[Line]:
+    say, found = scale.say, trend(complete)
+    if found is None:
+        return
+    yield line("Mean of the {}: {}.", say.count(len(complete), "complete week"), scale.show(fmean(complete)))
+    weeks = say.count(found.weeks, "complete week")
+    recent, earlier = scale.show(found.recent), scale.show(found.earlier)
+    if found.change is None:
+        direction = line("starting from nothing" if found.recent else "no training")
+    elif abs(found.change) < STEADY:
+        direction = line("steady")
+    else:
+        direction = line("{} {}", "up" if found.change > 0 else "down", say.percent(abs(found.change)))
+    yield line(
+        "Trend: {}, with {} a week in the latest {} against {} before.", direction, recent, weeks, earlier
+    )
+
+
+def _peak(peak: Week, complete: list[float], scale: _Scale) -> Iterator[Line]:
+    most = scale.amount(peak.volume)
+    yield line("Peak on file: {} in the week of {}.", scale.show(most), scale.say.day(peak.start))
+    if complete and complete[-1] < most:
+        yield line(
+            "The latest complete week here is {} of that peak.", scale.say.percent(complete[-1] / most)
+        )
