@@ -1,0 +1,56 @@
+"""Between the model and the reader: text passes a sentence at a time, without its ids and tags."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from agent.sources import Sources
+
+_ID = r"[bmt]\d+"
+_CITATION = rf"\[{_ID}(?:[,;\s–-]+[bmt]?\d+)*\]"
+# A citation may follow the full stop, so a sentence is whole only once the next has begun.
+_SENTENCE = re.compile(
+    rf".*?(?:\n|[.!?](?:[ \t]*(?:{_CITATION}|</suggest>))*(?=[ \t]+(?:[^\s\[<]|<s)))", re.DOTALL
+)
+_MARKUP = re.compile(rf"(?m)^(?:{_CITATION}[ \t]*)+|[ \t]*{_CITATION}|</?suggest>")
+
+
+@dataclass
+class Gate:
+    sources: Sources
+    text: str = ""  # all that has passed
+    figures: list[dict[str, str]] = field(default_factory=list)
+    _waiting: str = ""
+    _space: str = ""  # held back until more follows, so that an answer never ends in it
+
+    def feed(self, delta: str) -> Iterator[str]:
+        """The sentences that this completes."""
+        self._waiting += delta
+        while found := _SENTENCE.match(self._waiting):
+            self._waiting = self._waiting[found.end() :]
+            yield from self._pass(found[0])
+
+    def flush(self) -> Iterator[str]:
+        """What is left when the model stops. Anything it says later is a new paragraph."""
+        last, self._waiting = self._waiting, ""
+        yield from self._pass(last)
+        self._space = "\n\n"
+
+    def _pass(self, sentence: str) -> Iterator[str]:
+        clean = self._space + _MARKUP.sub("", sentence)
+        clean = clean if self.text else clean.lstrip()
+        delta = clean.rstrip()
+        self._space = clean[len(delta) :]
+        if delta:
+            self.text += delta
+            self._note_figures(sentence, delta)
+            yield delta
+
+    def _note_figures(self, sentence: str, shown: str) -> None:
+        cited = (id_ for citation in re.findall(_CITATION, sentence) for id_ in re.findall(_ID, citation))
+        for source in filter(None, map(self.sources.get, cited)):
+            for figure in source.figures:
+                entry = {"text": figure.text, "source": source.text}
+                whole = rf"(?<![\w:.,]){re.escape(figure.text)}(?![\w/]|[:.,]\d)"
+                if re.search(whole, shown) and entry not in self.figures:
+                    self.figures.append(entry)

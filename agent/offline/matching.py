@@ -1,0 +1,172 @@
+"""Chooses tool calls for a question. It knows no tool by name: all it has are examples and cues."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+import snowballstemmer
+
+from agent.offline.filling import Filling, fill
+from agent.offline.reading import MENTION, Reading, read
+from agent.offline.spelling import corrections_for
+from agent.offline.words import BEFORE_A_QUALIFIER, BEYOND_TOOLS, FILLER
+from analytics.errors import InputError
+from analytics.period_words import MONTHS, WEEKDAYS
+from analytics.periods import Calendar
+from tools.definition import Tool
+
+MOST_CALLS = 4
+LONGEST_QUESTION = 400
+_NEXT_QUESTION = re.compile(r"\?\s+(?=\w)|,? (?=and (?:how|what|when|which)\b)", re.IGNORECASE)
+_CLAUSE_END = re.compile(r"[.!:,;]\s+|\s[-–—]\s|\s(?=how (?:many|much|far|long)\b)", re.IGNORECASE)
+_FOLLOWS = re.compile(
+    r"^(?:ok |so )?(?:and|what about|how about|same|now|only|just(?! curious))\b"
+    r"|\b(?:that|those|them|it take)\b"
+)
+
+
+class Call(NamedTuple):
+    tool: str
+    arguments: dict[str, Any]
+
+
+class _Fit(NamedTuple):
+    explained: int
+    likeness: float
+    calls: list[Call]
+
+
+@dataclass(frozen=True)
+class Matcher:
+    tools: Sequence[Tool[Any, Any]]
+    calendar: Calendar
+
+    def calls(self, message: str, previous: Call | None) -> list[Call]:
+        """Empty unless all of the message is understood."""
+        calls: list[Call] = []
+        for question in _NEXT_QUESTION.split(message) if len(message) <= LONGEST_QUESTION else ():
+            if not self._terms(self._read(question)) and calls:
+                continue
+            found = next(
+                filter(None, (self._calls(part, previous) for part in self._endings(question))), None
+            )
+            if found is None:
+                return []
+            calls += [call for call in found if call not in calls]
+            previous = found[-1]
+        return calls if len(calls) <= MOST_CALLS else []
+
+    def suggestions(self, message: str) -> list[str]:
+        """For each tool, the example most like the message, or else its first."""
+        terms = self._terms(self._read(message[:LONGEST_QUESTION]))
+        return [
+            max(tool.examples[:4], key=lambda example: _likeness(terms, self._terms(self._read(example))))
+            for tool in self.tools
+        ]
+
+    def is_small_talk(self, message: str) -> bool:
+        return not self._terms(self._read(message[:LONGEST_QUESTION]))
+
+    def _endings(self, question: str) -> Iterator[str]:
+        """The question, then the same without each opening remark that has no bearing on it."""
+        yield question
+        for cut in _CLAUSE_END.finditer(question):
+            remark = self._read(question[: cut.start()])
+            if remark.mentions or re.match(r"(?:in|on|with|when|at|only|during) ", remark.masked):
+                return
+            yield question[cut.end() :]
+
+    def _calls(self, question: str, previous: Call | None) -> list[Call] | None:
+        reading = self._read(question, previous.arguments.get("period") if previous else None)
+        if BEYOND_TOOLS.search(reading.masked):
+            return None
+        bare = all(MENTION.fullmatch(word) or word in FILLER for word in reading.masked.split())
+        elliptical = _FOLLOWS.search(reading.masked) or (
+            bare and not re.search(r"\b(?:i|my)\b", reading.masked)
+        )
+        if previous and elliptical and (fit := self._follow_up(previous, reading)):
+            return fit.calls
+        fits = [fit for tool in self.tools if (fit := self._fit(tool, reading, {}))]
+        return max(fits, key=lambda fit: fit[:2]).calls if fits else None
+
+    def _follow_up(self, previous: Call, reading: Reading) -> _Fit | None:
+        tool = next((tool for tool in self.tools if tool.name == previous.tool), None)
+        return self._fit(tool, reading, previous.arguments) if tool else None
+
+    def _fit(self, tool: Tool[Any, Any], reading: Reading, inherited: dict[str, Any]) -> _Fit | None:
+        filling, examples = fill(tool.cues, reading), self._examples[tool.name]
+        vocabulary = {term for example in examples for term in example if not term.startswith("<")}
+        terms = self._terms(reading)
+        explained = terms & (vocabulary | _terms_of(filling.meant))
+        if not (explained or filling.meant) or _leaves_doubt(filling, vocabulary):
+            return None
+        merged = [{k: v for k, v in (inherited | call).items() if v is not None} for call in filling.calls()]
+        try:
+            for arguments in merged:
+                tool.check(arguments)
+        except InputError:
+            return None
+        words = _all_terms(reading.masked.split())
+        likeness = max(
+            _likeness(words, _all_terms(each.masked.split())) for each in self._readings[tool.name]
+        )
+        return _Fit(len(explained), likeness, [Call(tool.name, arguments) for arguments in merged])
+
+    def _read(self, text: str, earlier: str | None = None) -> Reading:
+        return read(text, self.calendar, self._corrections, earlier)
+
+    def _terms(self, reading: Reading) -> set[str]:
+        return _terms_of(reading.masked.split())
+
+    @cached_property
+    def _readings(self) -> dict[str, list[Reading]]:
+        return {tool.name: [self._read(example) for example in tool.examples] for tool in self.tools}
+
+    @cached_property
+    def _examples(self) -> dict[str, list[set[str]]]:
+        return {name: [self._terms(each) for each in readings] for name, readings in self._readings.items()}
+
+    @cached_property
+    def _corrections(self) -> dict[str, str]:
+        phrases = [
+            text for tool in self.tools for text in (*tool.examples, *(cue.pattern for cue in tool.cues))
+        ]
+        return corrections_for(
+            [*re.findall(r"[a-z]+", " ".join(phrases).lower()), *MONTHS, *WEEKDAYS, *FILLER]
+        )
+
+
+def _leaves_doubt(filling: Filling, vocabulary: set[str]) -> bool:
+    """One stray verb or adverb is forgiven, but no unused quantity or word that may narrow the question."""
+    words = ["", *filling.rest.split(), ""]
+    stray = [
+        (before, word, after)
+        for before, word, after in zip(words, words[1:], words[2:], strict=False)
+        if word != "_" and word not in FILLER and _stem(word) not in vocabulary
+    ]
+    return len(stray) > 1 or any(
+        MENTION.fullmatch(word)
+        or not word.isalpha()
+        or before in BEFORE_A_QUALIFIER
+        or (after == "_" and before != "i")
+        for before, word, after in stray
+    )
+
+
+def _terms_of(words: Iterable[str]) -> set[str]:
+    return _all_terms(word for word in words if word not in FILLER)
+
+
+def _all_terms(words: Iterable[str]) -> set[str]:
+    return {MENTION.sub(r"<\1>", word) if word.startswith("<") else _stem(word) for word in words}
+
+
+def _likeness(one: set[str], other: set[str]) -> float:
+    return len(one & other) / (len(one | other) or 1)
+
+
+@lru_cache(maxsize=4096)
+def _stem(word: str) -> str:
+    return str(snowballstemmer.stemmer("english").stemWord(word))

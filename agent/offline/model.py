@@ -1,0 +1,67 @@
+"""The offline coach as a pydantic-ai model, so that it runs through the same loop and stream as any other."""
+
+import json
+import re
+from collections.abc import AsyncIterator, Iterator
+
+from pydantic_ai.messages import ModelMessage, ToolCallPart, ToolReturnPart, UserPromptPart
+from pydantic_ai.models.function import AgentInfo, DeltaToolCall, DeltaToolCalls, FunctionModel
+
+from agent.offline.matching import Call, Matcher
+from agent.offline.words import UNWELL
+from analytics.periods import Calendar
+from tools import TOOLS
+
+NO_MODEL = (
+    "No language model is connected, so I look things up and calculate, but give no advice. To connect one, "
+    "set ANTHROPIC_API_KEY, GOOGLE_API_KEY or OPENAI_API_KEY, or PACENOTE_MODEL=ollama:NAME."
+)
+_UNSURE = "I can't answer that one from the file, and I won't guess. I can answer questions like these:"
+_INVITATION = "Ask me about the training on file, for example:"
+_HEALTH = (
+    "I can't judge pain or illness. If it is sharp, worsening or in your chest, or you feel faint, "
+    "stop training and get medical help."
+)
+
+
+class OfflineModel(FunctionModel):
+    """`introduce` adds the notice that no language model is connected."""
+
+    def __init__(self, calendar: Calendar, *, introduce: bool = False) -> None:
+        self._matcher = Matcher([tool for tool in TOOLS.values() if not tool.writes], calendar)
+        self._introduce = introduce
+        super().__init__(stream_function=self._respond, model_name="offline")
+
+    async def _respond(
+        self, messages: list[ModelMessage], _: AgentInfo
+    ) -> AsyncIterator[str | DeltaToolCalls]:
+        question = _question(messages)
+        results = [part for part in messages[-1].parts if isinstance(part, ToolReturnPart)]
+        if not results and (calls := self._matcher.calls(question, _last_call(messages))):
+            yield {n: DeltaToolCall(call.tool, json.dumps(call.arguments)) for n, call in enumerate(calls)}
+            return
+        for paragraph in self._paragraphs(question, results):
+            for text in f"{paragraph}\n\n".splitlines(keepends=True):
+                yield text
+
+    def _paragraphs(self, question: str, results: list[ToolReturnPart]) -> Iterator[str]:
+        if UNWELL.search(question):
+            yield _HEALTH
+        for result in results:
+            yield str(result.content)
+        if not results:
+            opening = _INVITATION if self._matcher.is_small_talk(question) else _UNSURE
+            yield "\n- ".join([opening, *self._matcher.suggestions(question)])
+        if self._introduce:
+            yield NO_MODEL
+
+
+def _question(messages: list[ModelMessage]) -> str:
+    """The latest message, without its heading and ids."""
+    prompts = [part for message in messages for part in message.parts if isinstance(part, UserPromptPart)]
+    return " ".join(re.sub(r"^\[m\d+\] ", "", text) for text in str(prompts[-1].content).splitlines()[1:])
+
+
+def _last_call(messages: list[ModelMessage]) -> Call | None:
+    calls = [part for message in messages for part in message.parts if isinstance(part, ToolCallPart)]
+    return Call(calls[-1].tool_name, calls[-1].args_as_dict()) if calls else None

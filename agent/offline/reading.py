@@ -1,0 +1,104 @@
+"""Finds the periods, sports, quantities and titles in a question, and puts placeholders in their stead."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import cast
+
+from agent.offline.spelling import normalise
+from analytics.errors import InputError
+from analytics.period_words import find_periods, parse_period
+from analytics.periods import DAY, Calendar, Period, Span, steps
+from analytics.quantities import CLOCK, MEASURED, PACE, SPEED, SPELLED_TIME, WEIGHT
+from analytics.sports import WORDS
+
+MENTION = re.compile(r"<([a-z]+):([a-z]+)>")
+
+_TIMES = r"(?:\d{1,3} ?[x×] ?)?"
+_RACE = (
+    r"half[ -]?marathons?|(?:full )?marathons?"
+    r"|(?<!first )(?<!second )(?<!1st )(?<!2nd )(?<!last )(?<!back )half"
+    r"|(?<=the )mile(?! pace| split)|(?<=\ba )mile|(?<=est )mile"
+)
+_QUANTITIES = {
+    "pace": rf"{PACE}(?<!\d mile)|{SPEED}|(?:[2-9]|1\d):[0-5]\d pace",
+    "time": rf"{_TIMES}(?:{CLOCK}|{SPELLED_TIME})",
+    "weight": WEIGHT,
+    "distance": rf"{_TIMES}{MEASURED}s?|{_RACE}",
+    # A treadmill run is a run, but not every run answers a question about the treadmill.
+    **{f"sport {sport}": rf"(?!treadmill|mtb|crossfit)(?:{words.pattern})" for sport, words in WORDS.items()},
+    "number": r"\d+",
+}
+_TITLE = re.compile(
+    r"""["“]([^"”]+)["”]|(?<!\w)['‘]([^'’]+)['’](?!\w)"""
+    r"|\b(?:called|named|titled) (?!['\"“‘])(.+?)"
+    r"(?= (?:in|from|since|this|last|did|have|do|are|were)\b|[?,.!]|$)",
+    re.IGNORECASE,
+)
+_RELATIVE = re.compile(
+    r"(?:the )?(?:(day|week|month|year|one) (before|after|earlier|prior)(?! (?:last|yesterday))(?: that)?"
+    r"|(previous|prior|following) (day|week|month|year|one)"
+    r"|same (?:\w+ )?(last year|a year ago)|(before|after) that)\b"
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`masked` is words and placeholders such as `<period:b>`, a space apart; `mentions` has their text."""
+
+    masked: str
+    mentions: Mapping[str, str]
+
+
+def read(
+    question: str, calendar: Calendar, corrections: Mapping[str, str], earlier: str | None = None
+) -> Reading:
+    """`earlier` is the period last asked about, from which "the week before" counts."""
+    mentions: dict[str, str] = {}
+
+    def mask(kind: str, text: str) -> str:
+        # Keys are letters, so that no pattern for a number can match inside a placeholder.
+        key = "q" + "".join(chr(ord("a") + int(digit)) for digit in str(len(mentions)))
+        mentions[key] = text
+        return f" ⟦{kind}_{key}⟧ "
+
+    text = _TITLE.sub(
+        lambda found: mask("title", found[1] or found[2] or found[3]), question.replace("⟦", " ")
+    )
+    text = _resolve_relative(normalise(text, corrections), calendar, earlier)
+    for start, end in reversed(list(find_periods(text))):
+        text = text[:start] + mask("period", text[start:end]) + text[end:]
+    for name, pattern in _QUANTITIES.items():
+        kind, _, value = name.partition(" ")
+        parts = re.split(rf"(?<![\w:])(?<!\d[.,])({pattern})(?![\w/]|:\d)", text)
+        text = "".join(mask(kind, value or part) if n % 2 else part for n, part in enumerate(parts))
+    tokens = re.findall(r"⟦([a-z]+)_([a-z]+)⟧|([^\W_]+(?:/\w+)?)", text)
+    return Reading(" ".join(word or f"<{kind}:{key}>" for kind, key, word in tokens), mentions)
+
+
+def _resolve_relative(text: str, calendar: Calendar, earlier: str | None) -> str:
+    """Writes "the week before" as dates, counting from a period ahead of it or else the `earlier` one."""
+    found = _RELATIVE.search(text)
+    if found is None:
+        return text
+    ahead = text[: found.start()]
+    anchors = [earlier, *(ahead[start:end] for start, end in find_periods(ahead))]
+    try:
+        anchor = parse_period(anchors[-1], calendar) if anchors[-1] else None
+    except InputError:
+        anchor = None
+    if anchor is None:
+        return text
+    span = "year" if found[5] else (found[1] or found[4] or "one")
+    sign = 1 if (found[2] or found[3] or found[6]) in ("after", "following") else -1
+    return f"{ahead}{_step(anchor, span, sign, calendar)}{text[found.end() :]}"
+
+
+def _step(anchor: Period, span_word: str, sign: int, calendar: Calendar) -> Period:
+    span = calendar.span_of(anchor) if span_word == "one" else cast(Span, span_word)
+    if span is None:
+        return anchor.shifted(steps("day", sign * anchor.days))
+    moved = anchor.shifted(steps(span, sign))
+    if not moved.overlap(anchor):
+        return moved
+    return calendar.around(anchor.end + DAY if sign > 0 else anchor.start - DAY, span)

@@ -1,0 +1,78 @@
+"""Brings a typed question to one spelling: lower case, digits for numbers, signs as words."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+_ONES = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_TEENS = (
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_VALUES = {word: n for n, word in enumerate(_ONES + _TEENS, 1)} | {
+    word: 10 * n for n, word in enumerate(_TENS, 2)
+}
+# "One" alone is more often a pronoun.
+_SPELLED = re.compile(
+    rf"\b(?:(?:{'|'.join(_TENS)})[ -](?:{'|'.join(_ONES)})|(?!one)(?:{'|'.join(_VALUES)}))\b"
+)
+_REWRITES = {
+    r"[’‘`]": "'",
+    r"\b(what|how|that|who|when|where|it|there)'?s\b(?<!its)": r"\1 is",
+    r"\bcan'?t\b|\b(?:did|do|does|have|has|was|is|wo)n'?t\b": "not",
+    r"'(?:s|ve|d|m|ll|re)\b": "",
+    r"\b(?:an|one) hour and a half\b": "90 minutes",
+    r"\bhalf an hour\b": "30 minutes",
+    r"(?<!miles )(?<!km )\b(?:an|one) hour\b": "1 hour",
+    r"\bone (?=week|month|year|day|minute|mile|km)": "1 ",
+    r"\b(?:a )?couple(?: of)?\b": "2",
+    r"\b(?:a )?fortnight\b": "2 weeks",
+    r"\bwk(s?)\b": r"week\1",
+    r"\byr(s?)\b": r"year\1",
+    r"(\d) ?k ?m\b": r"\1 km",
+    r"(?<=[\dkmi])\+(?! ?\d)": " or more",
+    r" ?\+ ?": " plus ",
+    r"(:\d\d(?:/\w+)?) ?[-−] ?(?=\d)": r"\1 minus ",
+    r" ?@ ?": " at ",
+    r" ?[›>]=? ?": " over ",  # noqa: RUF001
+    r" ?[‹<]=? ?": " under ",  # noqa: RUF001
+    r"\bsub-?(?=\d)": "sub ",
+    # The first of a range borrows the unit of the second.
+    r"(?<![\d:/-])(\d+(?:\.\d+)?)(?: ?[-–] ?| (?:and|to) )"
+    r"(\d+(?:\.\d+)?) ?(km|k|mi|miles|hours|minutes)\b": r"\1 \3 to \2 \3",
+    r"\b(an?) ([1-68]00|1[0256]00|[35]000)(?= at| in|$|\?)": r"\1 \2 m",
+}
+
+
+def normalise(question: str, corrections: Mapping[str, str]) -> str:
+    text = re.sub(
+        r"[a-z]+", lambda word: corrections.get(word[0], word[0]), " ".join(question.lower().split())
+    )
+    text = _SPELLED.sub(lambda number: str(sum(_VALUES[w] for w in re.split("[ -]", number[0]))), text)
+    for pattern, replacement in _REWRITES.items():
+        text = re.sub(pattern, replacement, text)
+    return text
+
+
+def corrections_for(words: Iterable[str]) -> dict[str, str]:
+    """Each long word under its slips. A changed letter is no slip: "trail" must not become "train"."""
+    known = set(words)
+    return {
+        slip: word for word in sorted(known) if len(word) >= 5 for slip in _slips(word) if slip not in known
+    }
+
+
+def _slips(word: str) -> Iterator[str]:
+    for at in range(1, len(word)):
+        yield word[:at] + word[at] + word[at:]
+        yield word[:at] + word[at + 1 : at + 2] + word[at] + word[at + 2 :]
+        if len(word) >= 7:
+            yield word[:at] + word[at + 1 :]
