@@ -1,0 +1,45 @@
+"""The FastAPI application."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from pydantic_ai.models import Model
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+
+from agent import Coach
+from server import conversations
+from server.errors import handle_errors
+from store.database import Database
+from store.settings import Settings
+
+BODY_LIMIT_BYTES = 64 * 1024
+
+
+def create_app(settings: Settings | None = None, model: Model | None = None) -> FastAPI:
+    """Bad settings fail here, before a port is opened. `model` replaces the one that they choose."""
+    settings = settings or Settings.load()
+    secret = settings.signing_secret()
+    coach = Coach(Database(settings), settings, model)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        with coach.db:
+            async with coach:
+                yield
+
+    # FastAPI's documentation pages load their scripts from a CDN, so only the schema is served.
+    app = FastAPI(
+        title="Pacenote", version=version("pacenote"), lifespan=lifespan, docs_url=None, redoc_url=None
+    )
+    app.state.coach, app.state.secret = coach, secret
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=BODY_LIMIT_BYTES)
+    handle_errors(app)
+    app.include_router(conversations.router)
+
+    @app.get("/healthz")
+    async def health() -> dict[str, str]:
+        return {"status": "ok"}
+
+    return app

@@ -1,0 +1,30 @@
+"""Every failure as `{"code", "message"}`, the shape of an `error` event."""
+
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from analytics.errors import PacenoteError, explain
+
+_STATUS = {"invalid_input": 422, "unauthorized": 401, "not_found": 404}
+
+
+def handle_errors(app: FastAPI) -> None:
+    for kind in (PacenoteError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _reply)
+
+
+async def _reply(_: Request, error: Exception) -> JSONResponse:
+    match error:
+        case HTTPException(status_code=status):
+            code, message, headers = HTTPStatus(status).name.lower(), error.detail, error.headers
+        case RequestValidationError():
+            status, code, message, headers = 422, "invalid_input", explain(error), None
+        case _:
+            code, message = getattr(error, "code", "failed"), str(error)
+            status = _STATUS.get(code, 500)
+            headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+    return JSONResponse({"code": code, "message": message}, status, headers)
