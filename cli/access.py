@@ -1,0 +1,55 @@
+"""pacenote serve, pacenote token, pacenote coach"""
+
+from typing import Annotated
+
+import typer
+
+from cli.common import AsJson, AthleteName, athlete_file, show
+from store import Database, Settings
+from store.accounts import account_named, grant_coach, revoke_coach
+from store.tokens import issue_token
+
+app = typer.Typer(help="Let a human coach into an athlete's conversations.", no_args_is_help=True)
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="Beyond loopback, put it behind HTTPS.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
+) -> None:
+    """Serve the HTTP API."""
+    import uvicorn
+
+    from server import create_app
+
+    # The access log would hold athletes' names, from query strings.
+    uvicorn.run(create_app(), host=host, port=port, access_log=False, timeout_graceful_shutdown=10)
+
+
+def token(
+    name: str,
+    days: Annotated[int, typer.Option(min=1, max=3650, help="How long it is valid.")] = 30,
+    as_json: AsJson = False,
+) -> None:
+    """Print a bearer token for an athlete or a coach."""
+    settings = Settings.load()
+    with Database(settings) as db:
+        issued = issue_token(account_named(db, name), settings.signing_secret(), days)
+    show(issued, {"token": issued}, as_json)
+
+
+@app.command()
+def grant(coach: str, athlete: AthleteName = None, as_json: AsJson = False) -> None:
+    """Give a coach access, creating the coach if need be."""
+    with athlete_file(athlete) as file:
+        name = grant_coach(file.db, file.athlete, coach).name
+    text = f"{name} now coaches {file.athlete.name}. They sign in with a token from `pacenote token`."
+    show(text, {"coach": name, "athlete": file.athlete.name, "access": True}, as_json)
+
+
+@app.command()
+def revoke(coach: str, athlete: AthleteName = None, as_json: AsJson = False) -> None:
+    """End a coach's access at once, open streams included."""
+    with athlete_file(athlete) as file:
+        name = revoke_coach(file.db, file.athlete, coach).name
+    text = f"{name} no longer coaches {file.athlete.name}."
+    show(text, {"coach": name, "athlete": file.athlete.name, "access": False}, as_json)

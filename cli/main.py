@@ -1,0 +1,51 @@
+"""The `pacenote` command."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from analytics.errors import PacenoteError
+from cli import access, athlete, chat, demo, files, goal, lookup
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # its tracebacks would print local variables, and so athletes' data
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(demo.demo)
+app.add_typer(athlete.app, name="athlete")
+app.add_typer(goal.app, name="goal")
+app.command("import")(files.import_files)
+app.command()(files.export)
+app.command()(chat.ask)
+app.command()(chat.chat)
+app.command()(lookup.brief)
+app.add_typer(lookup.app, name="tool")
+app.command()(access.serve)
+app.command()(access.token)
+app.add_typer(access.app, name="coach")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(version("pacenote"))
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """A coach that has read your whole training file. Start with `pacenote demo`."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        app(arguments, prog_name="pacenote")
+    except PacenoteError as error:
+        typer.echo(f"Error: {error}", err=True)
+        sys.exit(1)
