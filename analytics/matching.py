@@ -33,8 +33,8 @@ def same_session(one: Recording, other: Recording) -> bool:
     """For two sources, one of which may have cropped the session or given it another sport."""
     if _lag_s(one, other) <= min(60, one.moving_s / 2, other.moving_s / 2):
         same_route = bool(one.distance_m and other.distance_m and _alike(one.distance_m, other.distance_m))
-        unnamed = "other" in (one.sport, other.sport) and _alike(one.moving_s, other.moving_s)
-        return one.sport == other.sport or same_route or unnamed
+        no_route = "other" in (one.sport, other.sport) or not (one.distance_m or other.distance_m)
+        return one.sport == other.sport or same_route or (no_route and _alike(one.moving_s, other.moving_s))
     return recorded_twice(one, other)
 
 

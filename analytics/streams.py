@@ -96,9 +96,9 @@ class Streams:
 
     def _sample_s(self) -> Floats:
         """How long each sample stands for. The one after a pause does not stand for the pause."""
-        gaps = np.maximum(np.diff(self.time_s, prepend=self.time_s[0] - 1), 0.001)
-        usual = np.median(gaps)
-        return np.where(gaps > 5 * usual, usual, gaps)
+        gaps = np.maximum(np.diff(self.time_s), 0.001)
+        usual = np.median(gaps) if gaps.size else 1.0
+        return np.append(usual, np.where(gaps > 5 * usual, usual, gaps))
 
 
 def weighted_mean(values: Floats, weights: Floats) -> float | None:
@@ -108,7 +108,7 @@ def weighted_mean(values: Floats, weights: Floats) -> float | None:
 
 def distance_along(lat: Floats, lon: Floats, segment: Floats) -> Floats:
     """Metres from the first position by the haversine formula, adding nothing between segments."""
-    known = np.isfinite(lat) & np.isfinite(lon)
+    known = np.isfinite(lat) & np.isfinite(lon) & ((lat != 0) | (lon != 0))  # 0, 0 is written for "no fix"
     along = np.full(lat.shape, np.nan)
     if known.any():
         phi, lam = np.radians(lat[known]), np.radians(lon[known])
