@@ -30,8 +30,8 @@ def set_athlete(
     week_start: WeekStart | None = None,
 ) -> Athlete:
     """Creates the athlete, with an account of the same name, or changes the details that are given."""
-    if born and not date(1900, 1, 1) <= born <= real_now().date():
-        raise InputError(f"{born} cannot be a date of birth. Write it as YYYY-MM-DD.")
+    if born:
+        check_born(born)
     given = {"born": born, "sex": sex, "units": units, "week_start": week_start}
     changes: dict[str, object] = {field: value for field, value in given.items() if value}
     if timezone:
@@ -48,6 +48,12 @@ def set_athlete(
             session.add(Access(account_id=account.id, athlete_id=athlete.id, role="athlete"))
         athlete.sqlmodel_update(changes | {"data_version": athlete.data_version + 1})
     return athlete
+
+
+def check_born(born: date) -> date:
+    if not date(1900, 1, 1) <= born <= real_now().date():
+        raise InputError(f"{born} cannot be a date of birth. Write it as YYYY-MM-DD.")
+    return born
 
 
 def all_athletes(db: Database) -> Sequence[Athlete]:

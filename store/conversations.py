@@ -1,6 +1,5 @@
 """Conversations as the people in them see them: starting one, posting to it, reading its log."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,6 +11,7 @@ from sqlmodel import Session, col, select, update
 from analytics.errors import InputError, NotFoundError
 from store.accounts import Seat
 from store.database import Database
+from store.names import storable
 from store.tables import Access, Account, Athlete, Conversation, Event, Turn
 from store.tables.conversations import EventType
 
@@ -29,8 +29,7 @@ class Thread:
 
     def post(self, text: str, now: datetime) -> int:
         """Queues a turn and returns its number."""
-        # Neither database can hold a lone surrogate, and PostgreSQL cannot hold NUL.
-        text = re.sub(r"[\x00\ud800-\udfff]", "", text).strip()
+        text = storable(text).strip()
         if not 0 < len(text) <= MESSAGE_LIMIT:
             raise InputError(f"A message needs 1 to {MESSAGE_LIMIT:,} characters; this has {len(text):,}.")
         author, role = self.seat.account.name, self.seat.role

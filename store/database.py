@@ -60,7 +60,7 @@ def _engine(settings: Settings) -> Engine:
         if url.get_backend_name() != "sqlite":
             return create_engine(url, hide_parameters=True, pool_pre_ping=True)
         engine = create_engine(url, hide_parameters=True, connect_args={"timeout": 60})
-    except ArgumentError:
+    except (ArgumentError, ValueError):
         raise InputError(
             "PACENOTE_DATABASE_URL should look like postgresql://user:password@host/name."
         ) from None

@@ -14,6 +14,7 @@ from sqlmodel import Session, col, or_, select, update
 
 from store.conversations import append_event
 from store.database import Database
+from store.names import storable
 from store.tables import Athlete, Conversation, Event, Turn
 from store.tables.base import new_id, real_now
 from store.tables.conversations import EventType
@@ -90,7 +91,7 @@ class Lease:
         with self.db.session() as session:
             self._append(session, turn, type_, data)
             events = session.exec(sent.order_by(col(Event.number)))
-            turn.answer = "".join(event.data["delta"] for event in events if event.type == "text")
+            turn.answer = storable("".join(event.data["delta"] for event in events if event.type == "text"))
             turn.status = "done" if type_ == "done" else "error"
             session.merge(turn)
             if memory is not None:

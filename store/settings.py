@@ -31,17 +31,34 @@ class Settings(BaseSettings):
     @classmethod
     def load(cls) -> "Settings":
         # Into the environment, because that is where the providers' SDKs look for their keys.
-        load_dotenv(Path(".env"), encoding="utf-8-sig")
         try:
+            load_dotenv(Path(".env"), encoding="utf-8-sig")
             return cls()
+        except UnicodeDecodeError:
+            raise InputError(".env is not UTF-8 text. Save it again as UTF-8.") from None
         except ValidationError as error:
-            found = "; ".join(f"PACENOTE_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
+            found = "; ".join(
+                f"PACENOTE_{str(e['loc'][0]).upper()}: {e['msg'].removeprefix('Value error, ')}"
+                for e in error.errors()
+            )
             raise InputError(f"{found}. Correct it in the environment or in .env.") from None
 
     @field_validator("home")
     @classmethod
     def _expand(cls, home: Path) -> Path:
-        return home.expanduser()
+        try:
+            return home.expanduser()
+        except RuntimeError:
+            raise ValueError("its ~ names no user. Write ~/folder or the whole path") from None
+
+    @field_validator("now", mode="before")
+    @classmethod
+    def _iso_only(cls, now: object) -> object:
+        """Pydantic alone would read 20251022 as seconds since 1970."""
+        try:
+            return datetime.fromisoformat(now.strip()) if isinstance(now, str) else now
+        except ValueError:
+            raise ValueError("write it like 2025-10-22T12:00:00Z") from None
 
     @field_validator("now")
     @classmethod
