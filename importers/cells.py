@@ -81,6 +81,8 @@ class Dates:
 
     def read(self, cell: str) -> datetime:
         """Without a zone, unless the cell names one."""
+        if not cell:
+            raise InputError("it has no date. Give it one like 2025-03-31 07:30.")
         if re.fullmatch(r"[2-7]\d{4}(?:[.,]\d+)?", cell):
             return _SPREADSHEET_EPOCH + timedelta(seconds=round(float(cell.replace(",", ".")) * 86400))
         text = re.sub(r"([^\W\d]{3,})\.?", lambda word: self.months.get(word[1].lower(), word[1]), cell)

@@ -26,10 +26,9 @@ Source = tuple[SourceRecord, ActivityRecord]
 
 def derive(sources: Sequence[SourceRecord]) -> dict[str, Any]:
     """The fields of an `Activity`, from its records in the order of their import."""
-    parsed = _parsed(sources)
-    ranked = sorted(parsed, key=_trust)
+    ranked = _ranked(sources)
     records = [record for _, record in ranked]
-    by_words = sorted((record for _, record in parsed), key=lambda r: _FOR_WORDS.index(r.format))
+    by_words = sorted(records, key=lambda r: _FOR_WORDS.index(r.format))
     named = min(by_words, key=lambda record: (record.sport_guessed, record.sport == "other"))
     # Distance and time come from one record, so that the pace is one that was measured.
     source, main = next((pair for pair in ranked if pair[1].distance_m), ranked[0])
@@ -56,17 +55,26 @@ def new_activity(athlete_id: str, source: SourceRecord) -> Activity:
 
 def by_detail(sources: Sequence[SourceRecord]) -> Source:
     """The record whose streams and laps stand for the activity."""
-    return min(_parsed(sources), key=lambda pair: (not pair[1].channels, not pair[1].laps, _trust(pair)))
+    return min(_ranked(sources), key=lambda pair: (not pair[1].channels, not pair[1].laps))
 
 
-def _parsed(sources: Sequence[SourceRecord]) -> list[Source]:
-    """Newest first, so that a later export of a session wins over an earlier one."""
-    return [(source, ActivityRecord.model_validate(source.content)) for source in reversed(sources)]
+def _ranked(sources: Sequence[SourceRecord]) -> list[Source]:
+    """Best first. Among equals the newest leads, so that a later export of a session wins."""
+    parsed = [(source, ActivityRecord.model_validate(source.content)) for source in reversed(sources)]
+    recordings = [record for _, record in parsed if record.channels]
+    return sorted(parsed, key=lambda pair: (_stopped_early(pair[1], recordings), _trust(pair[1])))
 
 
-def _trust(pair: Source) -> tuple[bool, int, int, float]:
+def _stopped_early(record: ActivityRecord, recordings: Sequence[ActivityRecord]) -> bool:
+    """Whether another device went on recording, as when this one's battery died."""
+    return bool(record.channels) and any(
+        record.moving_s < 0.8 * other.moving_s and (record.distance_m or 0) <= 0.8 * (other.distance_m or 0)
+        for other in recordings
+    )
+
+
+def _trust(record: ActivityRecord) -> tuple[bool, int, int, float]:
     """Lower is better. Between two devices, the fuller and then the earlier recording wins."""
-    record = pair[1]
     started = record.start_utc.timestamp() if record.channels else 0
     return record.damaged, _FOR_TOTALS.index(record.format), -len(record.channels), started
 

@@ -1,9 +1,9 @@
 """Pacenote's own JSON export: writing it, and reading it back."""
 
 import base64
-import binascii
 import json
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
@@ -63,7 +63,7 @@ def read_export(text: str) -> Iterator[Item]:
         raise InputError(f"its JSON is broken ({error}). Export it again.") from None
     if not isinstance(export, dict) or not export.keys() & {*_READERS, "sets", "wellness"}:
         raise InputError("it is JSON, but not a Pacenote export, which has a list named “activities”.")
-    if export.get("pacenote_export", VERSION) not in range(1, VERSION + 1):
+    if (version := str(export.get("pacenote_export"))).isdecimal() and int(version) > VERSION:
         raise InputError("it was exported by a newer Pacenote. Upgrade Pacenote to read it.")
     if export.get("athlete"):
         yield _read(ProfileRecord.model_validate, export["athlete"], "athlete")
@@ -91,13 +91,17 @@ def _activity(entry: dict[str, Any]) -> ActivityRecord:
     fields = {key: value for key, value in entry.items() if key not in _NOT_FROM_OUTSIDE}
     if isinstance(sport := entry.get("sport"), str) and sport not in WORDS:
         fields["sport"] = sport_named(sport) or "other"
+    with suppress(ValueError):  # reported with the record's other faults
+        if (start := datetime.fromisoformat(str(entry.get("start_utc")))).utcoffset():
+            fields.setdefault("local_date", start.date())
     flags = entry["flags"] if isinstance(entry.get("flags"), list) else []
     try:
-        streams = unpack(base64.b64decode(entry["streams"])) if entry.get("streams") else None
-    except (binascii.Error, TypeError):
+        packed = base64.b64decode(entry.get("streams", ""))
+    except (ValueError, TypeError):
         raise InputError(
             "its streams are not base64 text. Export again, or remove the streams field."
         ) from None
+    streams = unpack(packed) if packed else None
     return ActivityRecord(
         **fields,
         format="pacenote",

@@ -12,7 +12,7 @@ from analytics.sports import Sport, sport_named
 from analytics.streams import Channel, Streams, distance_along
 from importers.fit_messages import FIT_EPOCH_S, FitFile, Message, decode, number
 from importers.recording import recorded
-from importers.records import ActivityRecord, Item, Lap, Options, Unreadable
+from importers.records import ActivityRecord, Item, Lap, Options, read_each
 
 # Smaller timestamps count from when the device was switched on.
 _FIRST_CALENDAR_TIME = 0x10000000
@@ -36,15 +36,8 @@ def read_fit(data: bytes, options: Options) -> Iterator[Item]:
         raise InputError(f"it is a FIT {str(file_type).replace('_', ' ')} file, not a recorded activity.")
     sessions = _sessions(fit)
     starts = [session["start_time"] for session in sessions]
-    for session, since, until in zip(
-        sessions, [-math.inf, *starts[1:]], [*starts[1:], math.inf], strict=True
-    ):
-        try:
-            yield _leg(fit, session, since, until, options)
-        except InputError as error:
-            if len(sessions) == 1:
-                raise
-            yield Unreadable.because(f"leg {sessions.index(session) + 1}", error)
+    legs = list(zip(sessions, [-math.inf, *starts[1:]], [*starts[1:], math.inf], strict=True))
+    return read_each("leg", legs, lambda leg: _leg(fit, *leg, options))
 
 
 def _sessions(fit: FitFile) -> list[Message]:

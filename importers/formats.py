@@ -17,7 +17,10 @@ from importers.table import find_table, text_of
 from importers.tcx import read_tcx
 
 SIZE_LIMIT_MB = 256
-_UNKNOWN = "it is not a format that Pacenote reads: Strava's activities.csv, FIT, TCX, GPX or its own export."
+_UNKNOWN = (
+    "it is not a format that Pacenote reads: FIT, TCX, GPX, its own export, "
+    "or Strava's activities.csv in English, Dutch or German."
+)
 
 
 def load(path: Path) -> bytes:
@@ -35,6 +38,8 @@ def load(path: Path) -> bytes:
             )
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise InputError("its gzip packing is damaged. Download it again.") from None
+    except IsADirectoryError:
+        raise InputError("the folder has no files in it. Check the path.") from None
     except FileNotFoundError:
         raise InputError("there is no such file or folder. Check the path.") from None
     except OSError as error:

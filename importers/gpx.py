@@ -11,7 +11,7 @@ from analytics.sports import sport_named
 from analytics.streams import Channel, Streams, distance_along
 from importers.markup import Sample, columns, decimal, instant, readings
 from importers.recording import recorded
-from importers.records import ActivityRecord, Item, Options, Unreadable
+from importers.records import ActivityRecord, Item, Options, read_each
 
 _TAGS: dict[str, Channel] = {
     "ele": "altitude_m",
@@ -31,11 +31,10 @@ def read_gpx(root: Element, options: Options) -> Iterator[Item]:
     tracks = [track for track in root.iter("trk") if track.find(".//trkpt") is not None]
     if not tracks:
         raise InputError(_ROUTE)
-    for number, track in enumerate(tracks, 1):
-        try:
-            yield _activity(track, track.findtext("name") or root.findtext("metadata/name"), options)
-        except InputError as error:
-            yield Unreadable.because(f"track {number}" if len(tracks) > 1 else "", error)
+    title = root.findtext("metadata/name")
+    return read_each(
+        "track", tracks, lambda track: _activity(track, track.findtext("name") or title, options)
+    )
 
 
 def _activity(track: Element, name: str | None, options: Options) -> ActivityRecord:

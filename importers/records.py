@@ -1,16 +1,21 @@
 """What every reader yields, whatever the format."""
 
 import hashlib
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from analytics.errors import InputError, explain
 from analytics.lines import QUOTE_LIMIT
 from analytics.sports import Sport
 from analytics.streams import Channel, Streams
+from store.athlete_file import check_threshold
+from store.athletes import check_born
+from store.names import clean_name, storable
 from store.tables.people import Sex, ThresholdKind
 
 Format = Literal["fit", "pacenote", "strava", "tcx", "gpx"]
@@ -28,14 +33,14 @@ class Options:
 
 
 def _in_utc(instant: datetime) -> datetime:
-    if not 1970 <= instant.year < 2200:
+    # 1970 is what an unset clock gives, and a date such as 20250304 when it is read as seconds.
+    if not 1970 < instant.year < 2200:
         raise ValueError(f"the year {instant.year} cannot be right")
     return instant.astimezone(UTC) if instant.tzinfo else instant.replace(tzinfo=UTC)
 
 
 def _title(text: str | None) -> str | None:
-    printable = "".join(c for c in text or "" if c != "\0" and not "\ud800" <= c <= "\udfff")
-    return " ".join(printable.split())[: 2 * QUOTE_LIMIT] or None
+    return " ".join(storable(text or "").split())[: 2 * QUOTE_LIMIT] or None
 
 
 def _between(low: float, high: float) -> AfterValidator:
@@ -53,7 +58,7 @@ class Record(BaseModel):
 
 
 class Lap(Record):
-    start_s: float
+    start_s: Annotated[float, Field(allow_inf_nan=False)]
     moving_s: Amount
     elapsed_s: Amount | None = None
     distance_m: Amount | None = None
@@ -67,7 +72,7 @@ class ActivityRecord(Record):
     """One source's account of one session."""
 
     format: Format
-    source_id: str | None = None
+    source_id: Annotated[str | None, AfterValidator(_title)] = None
     sport: Sport
     sport_guessed: bool = False
     name: Annotated[str | None, AfterValidator(_title)] = None
@@ -90,6 +95,12 @@ class ActivityRecord(Record):
     channels: list[Channel] = []
     streams: Streams | None = Field(default=None, exclude=True)
 
+    @model_validator(mode="after")
+    def _dates_agree(self) -> Self:
+        if self.local_date and abs((self.local_date - self.start_utc.date()).days) > 1:
+            raise ValueError("local_date is more than a day from start_utc. Correct it or leave it out")
+        return self
+
     def content(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_defaults=True)
 
@@ -99,12 +110,12 @@ class ActivityRecord(Record):
 
 
 class ProfileRecord(Record):
-    born: date | None = None
+    born: Annotated[date, AfterValidator(check_born)] | None = None
     sex: Sex | None = None
 
 
 class GoalRecord(Record):
-    name: Annotated[str, Field(min_length=1, max_length=80, pattern=r"^[^\x00-\x1f]+$")]
+    name: Annotated[str, AfterValidator(clean_name)]
     race_date: date
     distance_m: Annotated[Amount, Field(gt=0)]
     time_s: Annotated[Amount, Field(gt=0)] | None = None
@@ -113,7 +124,12 @@ class GoalRecord(Record):
 class ThresholdRecord(Record):
     kind: ThresholdKind
     since: date
-    value: Annotated[Amount, Field(gt=0)]
+    value: float
+
+    @model_validator(mode="after")
+    def _in_range(self) -> Self:
+        check_threshold(self.kind, self.value)
+        return self
 
 
 @dataclass(frozen=True)
@@ -125,7 +141,19 @@ class Unreadable:
 
     @classmethod
     def because(cls, place: str, error: InputError | ValidationError) -> "Unreadable":
-        return cls(place, explain(error) if isinstance(error, ValidationError) else str(error))
+        reason = explain(error) if isinstance(error, ValidationError) else str(error)
+        # A reason may quote the file, and is printed on a terminal.
+        return cls(place, re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", reason))
 
 
 Item = ActivityRecord | ProfileRecord | GoalRecord | ThresholdRecord | Unreadable
+Part = TypeVar("Part")
+
+
+def read_each(noun: str, parts: Sequence[Part], read: Callable[[Part], Item]) -> Iterator[Item]:
+    """A file's tracks or legs, of which a bad one costs no other."""
+    for number, part in enumerate(parts, 1):
+        try:
+            yield read(part)
+        except (InputError, ValidationError) as error:
+            yield Unreadable.because(f"{noun} {number}" if len(parts) > 1 else "", error)

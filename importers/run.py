@@ -35,7 +35,7 @@ def import_paths(
     options = replace(options, timezone=options.timezone or file.athlete.timezone)
     report = Report()
     touched: dict[str, Activity] = {}
-    for path in progress([found for given in paths for found in _files(Path(given))]):
+    for path in progress([found for given in paths for found in _files(Path(given)) or [Path(given)]]):
         source = os.fsencode(path).decode(errors="replace")
         items = _items(path, options)
         saved = save(file, Path(source).name, items)
@@ -57,17 +57,16 @@ def import_paths(
 
 def _files(path: Path) -> list[Path]:
     """A folder's files at any depth, less the hidden ones that operating systems leave about."""
-    if not path.is_dir():
+    try:
+        inside = sorted(each for each in path.iterdir() if not each.name.startswith("."))
+        # A link to a folder is not followed, since it may lead back here.
+        kept = [each for each in inside if each.is_file() or (each.is_dir() and not each.is_symlink())]
+    except OSError:  # a file, or something that `load` will report
         return [path]
-    inside = (each for each in path.rglob("*") if each.is_file())
-    return sorted(
-        e for e in inside if not any(part.startswith(".") for part in e.relative_to(path).parts)
-    ) or [path]
+    return [found for each in kept for found in _files(each)]
 
 
 def _items(path: Path, options: Options) -> list[Item]:
-    if path.is_dir():
-        return [Unreadable("", "the folder has no files in it. Check the path.")]
     try:
         return list(read(load(path), options)) or [Unreadable("", "it lists no activities.")]
     except (InputError, ValidationError) as error:

@@ -6,6 +6,7 @@ Several headings occur twice: first as the site displays the value, then in SI u
 import tomllib
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
@@ -22,6 +23,7 @@ _WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="u
 _SPORTS: dict[str, Sport] = {
     label(name): sport for sport, names in _WORDS["sports"].items() for name in names
 }
+_REQUIRED = (("date",), ("type",), ("elapsed", "moving"))
 _NUMERIC = (
     "elapsed",
     "moving",
@@ -36,7 +38,7 @@ _NUMERIC = (
 
 
 def is_strava(header: list[str]) -> bool:
-    return all(Table(header, []).columns(_WORDS["columns"][key]) for key in ("date", "type"))
+    return sum(bool(Table(header, []).columns(_WORDS["columns"][key])) for key in ("id", "date", "type")) >= 2
 
 
 def read_strava(table: Table, options: Options) -> Iterator[Item]:
@@ -45,17 +47,17 @@ def read_strava(table: Table, options: Options) -> Iterator[Item]:
         try:
             yield sheet.record(row)
         except (InputError, ValidationError) as error:
-            yield Unreadable.because(f"line {row.line}", error)
+            yield Unreadable.because(row.place, error)
 
 
 class _Sheet:
     def __init__(self, table: Table, options: Options) -> None:
         self.options = options
         self.columns = {key: table.columns(names) for key, names in _WORDS["columns"].items()}
-        if not self.columns["elapsed"] + self.columns["moving"]:
-            raise InputError(
-                "it has no Elapsed Time or Moving Time column. Use activities.csv as Strava wrote it."
-            )
+        for keys in _REQUIRED:
+            if not any(self.columns[key] for key in keys):
+                names = " or ".join(_WORDS["columns"][key][0] for key in keys)
+                raise InputError(f"it has no {names} column. Use activities.csv as Strava wrote it.")
         self.width = len(table.header)
         self.usual_width = (
             Counter(len(row.cells) for row in table.rows).most_common(1)[0][0] if table.rows else 0
@@ -64,28 +66,14 @@ class _Sheet:
             (self._text(row, "date") for row in table.rows), _WORDS["months"], options.date_order
         )
         # The displayed distance has the account's decimal mark, and all other numbers have a point.
-        distances = self.columns["distance"]
-        self.displayed = distances[0] if distances and not self._in_metres(table, distances[0]) else None
+        self.displayed = self._displayed_distance(table)
         plain = [column for key in _NUMERIC for column in self.columns[key] if column != self.displayed]
         self.numbers = Numbers.like(row[column] for row in table.rows for column in plain)
         self.displayed_numbers = Numbers.like(row[self.displayed] for row in table.rows)
 
     def record(self, row: Row) -> ActivityRecord:
-        if len(row.cells) > max(self.width, self.usual_width) and any(row.cells[self.width :]):
-            raise InputError(
-                "it has more cells than the header. Put quotes around text that holds a separator."
-            )
-        if (
-            len(row.cells) < self.usual_width
-            and len(row.cells) <= max(self.columns["distance"], default=0) < self.usual_width
-        ):
-            raise InputError("the row is cut short. Download the export again.")
-        kind = self._text(row, "type")
-        sport = (
-            _SPORTS.get(label(kind))
-            or sport_named(kind)
-            or ("other" if kind else self.options.sport or "other")
-        )
+        self._check_width(len(row.cells))
+        sport = self._sport(row)
         elapsed_s = self._number(row, "elapsed")
         moving_s = self._number(row, "moving") or elapsed_s
         if not moving_s:
@@ -110,6 +98,23 @@ class _Sheet:
             is_race=is_yes(self._text(row, "race")),
         )
 
+    def _check_width(self, cells: int) -> None:
+        if cells > max(self.width, self.usual_width):
+            raise InputError(
+                "it has more cells than the header. Put quotes around text that holds a separator."
+            )
+        # A row that ends with its distance may have lost that number's last digits.
+        if (
+            cells < self.usual_width
+            and cells <= max(self.columns["distance"], default=0) + 1 < self.usual_width
+        ):
+            raise InputError("the row is cut short. Download the export again.")
+
+    def _sport(self, row: Row) -> Sport:
+        if kind := self._text(row, "type"):
+            return _SPORTS.get(label(kind)) or sport_named(kind) or "other"
+        return self.options.sport or "other"
+
     def _text(self, row: Row, key: str) -> str:
         return next((row[column] for column in self.columns[key]), "")
 
@@ -125,12 +130,22 @@ class _Sheet:
         shown = self.displayed_numbers.read(row[self.displayed], "Distance")
         return shown and shown * (1 if sport == "swim" else METRES_PER[self.options.distance_unit or "km"])
 
-    def _in_metres(self, table: Table, column: int) -> bool:
-        """Whether the first Distance is the SI one, as when a spreadsheet's columns were rearranged."""
-        others = (row for row in table.rows if sport_named(self._text(row, "type")) != "swim")
-        digits = [
-            len(whole)
-            for row in others
-            if (whole := row[column].replace(",", ".").partition(".")[0].lstrip("0"))
-        ]
-        return bool(digits) and median(digits) >= 4
+    def _displayed_distance(self, table: Table) -> int | None:
+        """The Distance column that is not in metres: the first, unless columns were moved or deleted."""
+        rows = [row for row in table.rows if self._sport(row) != "swim"]
+        match self.columns["distance"]:
+            case [only]:
+                return only if _typical(rows, only) < 1000 else None
+            case [first, *_, last]:
+                return last if 0 < 100 * _typical(rows, last) < _typical(rows, first) else first
+        return None
+
+
+def _typical(rows: list[Row], column: int) -> float:
+    """The median of a column's positive numbers, or 0."""
+    numbers = Numbers.like(row[column] for row in rows)
+    values = []
+    for row in rows:
+        with suppress(InputError):  # reported when its row is read
+            values.append(numbers.read(row[column], "Distance"))
+    return median([value for value in values if value] or [0])

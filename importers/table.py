@@ -15,7 +15,7 @@ HEADER_WITHIN = 20
 
 @dataclass(frozen=True)
 class Row:
-    line: int
+    place: str
     cells: list[str]
 
     def __getitem__(self, column: int | None) -> str:
@@ -40,10 +40,12 @@ def label(heading: str) -> str:
 
 def text_of(data: bytes) -> str:
     """Empty if the bytes are not text."""
-    return str(
-        charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-        or ""
+    # With one byte to judge by, the first encoding that fits wins. Given more, the library weighs how
+    # natural the text looks, and can prefer a garbled reading to valid UTF-8.
+    found = charset_normalizer.from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], steps=1, chunk_size=1, threshold=1
     )
+    return str(found.best() or "")
 
 
 def find_table(text: str, is_header: Callable[[list[str]], bool]) -> Table | None:
@@ -68,5 +70,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
     line = 1
     for cells in reader:
         if any(cell.strip() for cell in cells):
-            yield Row(line, [cell.strip() for cell in cells])
+            # A stray quote swallows the rows below it, so a skip names all the lines that it covers.
+            place = f"line {line}" if line == reader.line_num else f"lines {line} to {reader.line_num}"
+            yield Row(place, [cell.strip() for cell in cells])
         line = reader.line_num + 1

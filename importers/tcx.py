@@ -11,7 +11,7 @@ from analytics.sports import sport_named
 from analytics.streams import Channel, Streams, distance_along
 from importers.markup import columns, decimal, instant, readings
 from importers.recording import recorded
-from importers.records import ActivityRecord, Item, Lap, Options, Unreadable
+from importers.records import ActivityRecord, Item, Lap, Options, read_each
 
 _TAGS: dict[str, Channel] = {
     "latitudedegrees": "lat",
@@ -32,11 +32,7 @@ def read_tcx(root: Element, options: Options) -> Iterator[Item]:
         raise InputError(
             "it holds a course or a workout, not an activity. Export the recorded activity instead."
         )
-    for number, activity in enumerate(activities, 1):
-        try:
-            yield _activity(activity, options)
-        except InputError as error:
-            yield Unreadable.because(f"activity {number}" if len(activities) > 1 else "", error)
+    return read_each("activity", activities, lambda activity: _activity(activity, options))
 
 
 def _activity(activity: Element, options: Options) -> ActivityRecord:

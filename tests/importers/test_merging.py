@@ -1,0 +1,85 @@
+from datetime import date
+from itertools import permutations
+
+import pytest
+
+from importers.save import redate
+from store import open_file, set_athlete
+from tests.importers.files import (
+    CYCLING,
+    FIT_START,
+    STRAVA_RUN,
+    fit,
+    gpx,
+    message,
+    samples,
+    session,
+    steady,
+    strava,
+    track,
+)
+from tests.support import activity, add
+
+ONE_RUN = {"fit": fit(samples(), session()), "gpx": gpx(track(name="Track 1")), "strava": strava(STRAVA_RUN)}
+EITHER_ORDER = pytest.mark.parametrize("order", [list, reversed])
+
+
+@pytest.mark.parametrize("order", list(permutations(ONE_RUN)), ids="-".join)
+def test_each_source_gives_what_it_knows_best_in_any_order(bring, file, order):
+    report = bring(*(ONE_RUN[kind] for kind in order))
+    [run] = file.activities()
+    assert (report.added, report.merged, len(file.records(run.id))) == (1, 2, 3)
+    assert (run.name, run.distance_m, run.avg_hr) == ("Café loop", 1850, 140)
+
+
+@EITHER_ORDER
+def test_of_two_devices_the_fuller_recording_wins(only, order):
+    watch = fit(samples(hr=150), session())
+    other = fit(samples(start=FIT_START + 40), session(CYCLING, start=FIT_START + 40, metres=1900))
+    run = only(*order([watch, other]))
+    assert (run.sport, run.distance_m, run.avg_hr) == ("run", 1850, 150)
+
+
+@EITHER_ORDER
+def test_a_watch_that_died_does_not_shorten_the_run(only, order):
+    run = only(*order([fit(samples(hr=150), session()), gpx(track(steady(seconds=3000)))]))
+    assert (run.distance_m, run.moving_s, run.avg_hr) == pytest.approx((9000, 3000, 150))
+
+
+def test_a_later_export_brings_the_athletes_edits(only):
+    yoga = '1,"Mar 4, 2025, 7:30:00 AM",Morning,Yoga,600,0,600.0,600.0,0.0,,,,'
+    edited = only(strava(yoga), strava(yoga.replace("Morning,Yoga", "Legs,Weight Training")))
+    assert (edited.name, edited.sport) == ("Legs", "strength")
+
+
+def test_a_session_listed_twice_in_one_file_counts_once(athlete):
+    file = athlete(activity("2025-10-01", 10), activity("2025-10-01", 10.2, at="08:01"))
+    assert [(each.counted, each.flags) for each in file.activities()] == [(False, ["duplicate"]), (True, [])]
+    assert file.daily_volume("run")[date(2025, 10, 1)].distance_m == 10_000
+
+
+def test_a_warm_up_and_its_race_stay_apart(athlete):
+    file = athlete(activity("2025-10-01", 2))
+    add(file, activity("2025-10-01", 2.2, at="08:12"))
+    assert file.daily_volume("run")[date(2025, 10, 1)].count == 2
+
+
+def test_an_impossible_run_is_kept_but_not_counted(athlete):
+    file = athlete(activity("2025-10-01", 18, minutes=22 / 60))
+    assert [each.flags for each in file.activities()] == [["impossible_speed"]]
+    assert file.daily_volume(None) == {}
+
+
+def test_older_history_reclasses_what_came_after_it(athlete):
+    file = athlete(activity("2025-10-20", 8, minutes=34))
+    assert file.activities()[0].kind == "easy"
+    add(file, *(activity(f"2025-10-0{day}", 8) for day in range(1, 5)))
+    assert file.activities()[0].kind == "workout"
+
+
+def test_a_new_time_zone_redates_only_what_has_no_local_time(bring, file, db):
+    next_week = FIT_START + 7 * 86400
+    bring(gpx(), fit(session(start=next_week), message("activity", at=next_week, local=next_week + 3600)))
+    set_athlete(db, "Test", timezone="Pacific/Honolulu")
+    redate(open_file(db))
+    assert [each.local_date.day for each in file.activities()] == [11, 3]
