@@ -91,7 +91,10 @@ class Dates:
             # The parser fills what is missing from a default, so two defaults agree only on a whole date.
             one, other = (
                 parser.parse(
-                    " ".join(text.split()), dayfirst=day_first, default=datetime.fromisoformat(default)
+                    " ".join(text.split()),
+                    dayfirst=day_first,
+                    default=datetime.fromisoformat(default),
+                    tzinfos=_offset,
                 )
                 for default in ("2000-01-01", "2004-03-03")
             )
@@ -100,3 +103,10 @@ class Dates:
         except (ValueError, OverflowError):
             pass
         raise InputError(f"“{cell[:40]}” is not a date. Write it like 2025-03-31 07:30.")
+
+
+def _offset(name: str | None, seconds: int | None) -> int | None:
+    """A name such as CST stands for several zones, and the parser would silently drop it."""
+    if name and seconds is None:
+        raise ValueError(name)
+    return seconds

@@ -61,7 +61,7 @@ def by_detail(sources: Sequence[SourceRecord]) -> Source:
 def _ranked(sources: Sequence[SourceRecord]) -> list[Source]:
     """Best first. Among equals the newest leads, so that a later export of a session wins."""
     parsed = [(source, ActivityRecord.model_validate(source.content)) for source in reversed(sources)]
-    recordings = [record for _, record in parsed if record.channels]
+    recordings = [record for _, record in parsed if record.channels and not record.damaged]
     return sorted(parsed, key=lambda pair: (_stopped_early(pair[1], recordings), _trust(pair[1])))
 
 

@@ -63,7 +63,7 @@ def read(data: bytes, options: Options) -> Iterator[Item]:
         root = parse_xml(data)
         if reader := {"gpx": read_gpx, "trainingcenterdatabase": read_tcx}.get(root.tag):
             return reader(root, options)
-    elif first in (b"{", b"["):
+    elif first == b"{":
         return read_export(text_of(data))
     elif table := find_table(text_of(data), is_strava):
         return read_strava(table, options)

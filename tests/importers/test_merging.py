@@ -46,6 +46,13 @@ def test_a_watch_that_died_does_not_shorten_the_run(only, order):
     assert (run.distance_m, run.moving_s, run.avg_hr) == pytest.approx((9000, 3000, 150))
 
 
+@EITHER_ORDER
+def test_an_intact_file_wins_over_a_damaged_one(only, order):
+    garbled = fit(samples(), session(timer=60_000, metres=185_000))[:-2] + b"\x01\x01"
+    run = only(*order([garbled, gpx()]))
+    assert (run.moving_s, run.flags) == (600, [])
+
+
 def test_a_later_export_brings_the_athletes_edits(only):
     yoga = '1,"Mar 4, 2025, 7:30:00 AM",Morning,Yoga,600,0,600.0,600.0,0.0,,,,'
     edited = only(strava(yoga), strava(yoga.replace("Morning,Yoga", "Legs,Weight Training")))

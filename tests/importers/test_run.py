@@ -74,7 +74,8 @@ BAD_FILES = {
     "zip archive": b"PK\x03\x04rest",
     "gzip packing is damaged": gzip.compress(FORMATS["gpx"])[:100],
     "JSON is broken": b'{"activities": [',
-    "not a Pacenote export": b"[1, 2]",
+    "not a Pacenote export": b'{"steps": []}',
+    "not a format that": b"[COURSE HEADER]",
 }
 
 

@@ -50,8 +50,9 @@ def test_a_file_reads_the_same_however_it_was_saved(bring, file, how):
 
 
 @pytest.mark.parametrize("title", ["Toë Bîbî-Duçrörö", "淡辽缸痘淡辽缸痘淡辽缸痘", "Пробежка", "🏃🔥"])
-def test_utf8_titles_are_never_garbled(only, title):
-    assert only(strava(STRAVA_RUN.replace("Café loop", title))).name == title
+def test_utf8_titles_are_never_garbled(bring, file, title):
+    bring(strava().replace("Café loop", title))
+    assert file.activities()[-1].name == title
 
 
 def test_a_dutch_export(bring, file):
@@ -84,11 +85,13 @@ def test_a_lone_displayed_distance(only, sport, shown, unit, metres):
         (["03/04/2025 07:30", "13/04/2025 07:30"], None, "2025-04-03 07:30:00"),
         (["03/04/2025 07:30", "03/13/2025 07:30"], "dmy", "2025-03-04 07:30:00"),
         (["03.04.2025 07:30"], None, "2025-04-03 07:30:00"),
+        (["4 Sept 2025, 7:30:00\u202fPM UTC"], None, "2025-09-04 19:30:00"),
+        (["2025-03-04T07:30+02:00"], None, "2025-03-04 05:30:00"),
         (["45658.5"], None, "2025-01-01 12:00:00"),
     ],
 )
 def test_dates_as_spreadsheets_rewrite_them(bring, file, cells, order, first):
-    bring(strava(*(f"{cell},Run,600,2" for cell in cells), header=SHORT), date_order=order)
+    bring(strava(*(f'"{cell}",Run,600,2' for cell in cells), header=SHORT), date_order=order)
     assert summary(file)[-1][0] == first
 
 
@@ -111,6 +114,7 @@ BAD_ROWS = {
     "“#DIV/0!” is not a number": STRAVA_RUN.replace("600.0", "#DIV/0!"),
     "“March 2025” is not a date": STRAVA_RUN.replace("Mar 4, 2025, 7:30:00 AM", "March 2025"),
     "“ [2Jsoon” is not a date": STRAVA_RUN.replace("Mar 4, 2025, 7:30:00 AM", "\x1b[2Jsoon"),
+    "CST” is not a date": STRAVA_RUN.replace(" AM", " AM CST"),
     "no date": STRAVA_RUN.replace("Mar 4, 2025, 7:30:00 AM", ""),
     "no duration": STRAVA_RUN.replace("650", "0").replace("600", "0"),
     "more cells than the header": STRAVA_RUN.replace("Café loop", "Out, back"),
