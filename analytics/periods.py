@@ -99,6 +99,8 @@ def describe(period: Period, calendar: Calendar, say: Formatter) -> Line:
             return line("this week so far (since {})", say.day(period.start))
         case "week" if period == calendar.ago(1, "week"):
             return line("last week ({})", ends)
+    if period.end == calendar.today and period.days > 100:
+        return line("since {}", say.day(period.start))
     if period.end == calendar.today:
         return line("in the last {} (since {})", say.count(period.days, "day"), say.day(period.start))
     return line("from {}", ends)

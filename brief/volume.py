@@ -18,5 +18,5 @@ def volume_trajectory(file: AthleteFile) -> Section:
 
 
 def sport_mix(file: AthleteFile) -> Section:
-    mix = query_activities(file, action="group", group_by="sport", measure="time", period="last 4 weeks")
+    mix = query_activities(file, action="group", group_by="sport", measure="count", period="last 4 weeks")
     return Section(mix.lines, mix.data) if len(mix.data.groups) > 1 else Section([], None)

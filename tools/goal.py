@@ -74,6 +74,7 @@ class GoalRace(BaseModel):
             pace_table=True,
         ),
         cue(r"(go|pass|be|come|get) (through|at|to) <distance>", pace_table=True),
+        cue(r"(when|what (day|date)) is (my|the) (next )?(<distance>|race)", pace_table=False),
         cue(r"(my|the|goal|target|next|until|till) <distance>|<distance> (goal|target|date|day|countdown)"),
         cue(r"(to|i) <sport>|per (km|mile|k)"),
     ],

@@ -94,12 +94,19 @@ class _Scale:
         "What am I on track for this week?",
         "How is my training going?",
         "How has my weekly distance looked lately?",
-        "How consistent have I been in recent weeks?",
+        "How consistent have I been over the last few weeks?",
         "Weekly volume for the last 12 weeks",
         "Show my weekly cycling hours",
         "Give me a week by week overview of my recent training",
     ],
-    cues=[cue(r"<number> weeks", weeks="{0}"), PERIOD, ALL_SPORTS, SPORT, *IN_UNITS],
+    cues=[
+        cue(r"<number> weeks", weeks="{0}"),
+        cue(r"how am i doing", weeks=8),
+        PERIOD,
+        ALL_SPORTS,
+        SPORT,
+        *IN_UNITS,
+    ],
 )
 def get_weekly_volume(file: AthleteFile, args: VolumeArguments) -> Result[WeeklyVolume]:
     """Distance and time for each week, with the trend, the peak and where this week is heading."""
@@ -124,10 +131,10 @@ def get_weekly_volume(file: AthleteFile, args: VolumeArguments) -> Result[Weekly
         return Result([line("No {} are on file.", words_for(sport).many) if covered else NO_DATA], data)
     shown = Period(weeks[0].start, file.calendar.around(weeks[-1].start, "week").end)
     lines = [
-        line("{} by week, oldest first:", words_for(sport).doing.capitalize()),
-        *(_week(week, log, scale).as_item() for week in weeks if week.status != "unknown"),
-        *_heading(weeks[-1], data.heading_for, scale),
         *_trend(complete, scale),
+        *_heading(weeks[-1], data.heading_for, scale),
+        *_table([week for week in weeks if week.status != "unknown"], log, scale),
+        *_mean(complete, scale),
         *_peak(peak, complete, scale),
         *data_gaps(file, covered, shown),
     ]
@@ -146,6 +153,18 @@ def _extent(file: AthleteFile, args: VolumeArguments) -> tuple[int, date]:
     whole_weeks = period.end == file.today and period.days % 7 == 0
     first = period.start if whole_weeks else file.calendar.around(period.start, "week").start
     return min((last - first).days // 7 + 1, MOST_WEEKS), last
+
+
+def _table(weeks: list[Week], log: VolumeLog, scale: _Scale) -> Iterator[Line]:
+    if weeks:
+        yield line("{} by week, oldest first:", words_for(scale.sport).doing.capitalize())
+        yield from (_week(week, log, scale).as_item() for week in weeks)
+
+
+def _mean(complete: list[float], scale: _Scale) -> Iterator[Line]:
+    if len(complete) > 1:
+        weeks = scale.say.count(len(complete), "complete week")
+        yield line("Mean of the {}: {}.", weeks, scale.show(fmean(complete)))
 
 
 def _week(week: Week, log: VolumeLog, scale: _Scale) -> Line:
@@ -171,18 +190,17 @@ def _trend(complete: list[float], scale: _Scale) -> Iterator[Line]:
     say, found = scale.say, trend(complete)
     if found is None:
         return
-    yield line("Mean of the {}: {}.", say.count(len(complete), "complete week"), scale.show(fmean(complete)))
     weeks = say.count(found.weeks, "complete week")
     recent, earlier = scale.show(found.recent), scale.show(found.earlier)
     if found.change is None:
-        direction = line("starting from nothing" if found.recent else "no training")
+        direction = line("up from nothing" if found.recent else "nil")
     elif abs(found.change) < STEADY:
         direction = line("steady")
     else:
         direction = line("{} {}", "up" if found.change > 0 else "down", say.percent(abs(found.change)))
-    yield line(
-        "Trend: {}, with {} a week in the latest {} against {} before.", direction, recent, weeks, earlier
-    )
+    yield line("{} volume is {}.", words_for(scale.sport).doing.capitalize(), direction)
+    if found.recent or found.earlier:
+        yield line("It averaged {} a week in the latest {}, against {} before.", recent, weeks, earlier)
 
 
 def _peak(peak: Week, complete: list[float], scale: _Scale) -> Iterator[Line]:

@@ -23,7 +23,7 @@ _NEXT_QUESTION = re.compile(r"\?\s+(?=\w)|,? (?=and (?:how|what|when|which)\b)",
 _CLAUSE_END = re.compile(r"[.!:,;]\s+|\s[-–—]\s|\s(?=how (?:many|much|far|long)\b)", re.IGNORECASE)
 _FOLLOWS = re.compile(
     r"^(?:ok |so )?(?:and|what about|how about|same|now|only|just(?! curious))\b"
-    r"|\b(?:that|those|them|it take)\b"
+    r"|\b(?:that|those|them|it take)\b|^(?:what|which) (?:one )?(?:was|were) the (?:(?!\bi\b)[a-z ])+$"
 )
 
 
@@ -33,6 +33,9 @@ class Call(NamedTuple):
 
 
 class _Fit(NamedTuple):
+    """Compared in this order."""
+
+    whole: bool  # no word is left over
     explained: int
     likeness: float
     calls: list[Call]
@@ -89,7 +92,7 @@ class Matcher:
         if previous and elliptical and (fit := self._follow_up(previous, reading)):
             return fit.calls
         fits = [fit for tool in self.tools if (fit := self._fit(tool, reading, {}))]
-        return max(fits, key=lambda fit: fit[:2]).calls if fits else None
+        return max(fits, key=lambda fit: fit[:3]).calls if fits else None
 
     def _follow_up(self, previous: Call, reading: Reading) -> _Fit | None:
         tool = next((tool for tool in self.tools if tool.name == previous.tool), None)
@@ -98,9 +101,10 @@ class Matcher:
     def _fit(self, tool: Tool[Any, Any], reading: Reading, inherited: dict[str, Any]) -> _Fit | None:
         filling, examples = fill(tool.cues, reading), self._examples[tool.name]
         vocabulary = {term for example in examples for term in example if not term.startswith("<")}
-        terms = self._terms(reading)
-        explained = terms & (vocabulary | _terms_of(filling.meant))
-        if not (explained or filling.meant) or _leaves_doubt(filling, vocabulary):
+        explained = (self._terms(reading) & vocabulary) | _all_terms(filling.meant)
+        stray = _stray(filling, vocabulary)
+        # One verb or adverb is forgiven.
+        if not explained or len(stray) > 1 or any(_may_narrow(*each) for each in stray):
             return None
         merged = [{k: v for k, v in (inherited | call).items() if v is not None} for call in filling.calls()]
         try:
@@ -112,7 +116,9 @@ class Matcher:
         likeness = max(
             _likeness(words, _all_terms(each.masked.split())) for each in self._readings[tool.name]
         )
-        return _Fit(len(explained), likeness, [Call(tool.name, arguments) for arguments in merged])
+        # A sport and a period alone suit several tools, and go to the first.
+        likeness *= any(not term.startswith("<") for term in explained)
+        return _Fit(not stray, len(explained), likeness, [Call(tool.name, arguments) for arguments in merged])
 
     def _read(self, text: str, earlier: str | None = None) -> Reading:
         return read(text, self.calendar, self._corrections, earlier)
@@ -138,21 +144,19 @@ class Matcher:
         )
 
 
-def _leaves_doubt(filling: Filling, vocabulary: set[str]) -> bool:
-    """One stray verb or adverb is forgiven, but no unused quantity or word that may narrow the question."""
+def _stray(filling: Filling, vocabulary: set[str]) -> list[tuple[str, str, str]]:
+    """The words that neither a cue nor an example accounts for, each between its neighbours."""
     words = ["", *filling.rest.split(), ""]
-    stray = [
+    return [
         (before, word, after)
         for before, word, after in zip(words, words[1:], words[2:], strict=False)
         if word != "_" and word not in FILLER and _stem(word) not in vocabulary
     ]
-    return len(stray) > 1 or any(
-        MENTION.fullmatch(word)
-        or not word.isalpha()
-        or before in BEFORE_A_QUALIFIER
-        or (after == "_" and before != "i")
-        for before, word, after in stray
-    )
+
+
+def _may_narrow(before: str, word: str, after: str) -> bool:
+    """An unused quantity, or a word placed like "rain" in "in the rain" or "trail" in "trail runs"."""
+    return not word.isalpha() or before in BEFORE_A_QUALIFIER or (after == "_" and before != "i")
 
 
 def _terms_of(words: Iterable[str]) -> set[str]:

@@ -21,7 +21,7 @@ _RACE = (
     r"|(?<=the )mile(?! pace| split)|(?<=\ba )mile|(?<=est )mile"
 )
 _QUANTITIES = {
-    "pace": rf"{PACE}(?<!\d mile)|{SPEED}|(?:[2-9]|1\d):[0-5]\d pace",
+    "pace": rf"{PACE}|{SPEED}|(?:[2-9]|1\d):[0-5]\d pace",
     "time": rf"{_TIMES}(?:{CLOCK}|{SPELLED_TIME})",
     "weight": WEIGHT,
     "distance": rf"{_TIMES}{MEASURED}s?|{_RACE}",

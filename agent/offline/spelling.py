@@ -35,16 +35,20 @@ _REWRITES = {
     r"\bone (?=week|month|year|day|minute|mile|km)": "1 ",
     r"\b(?:a )?couple(?: of)?\b": "2",
     r"\b(?:a )?fortnight\b": "2 weeks",
+    r"\bmy (week|month|year)\b(?![ -](?:by|to|on))": r"this \1",
     r"\bwk(s?)\b": r"week\1",
     r"\byr(s?)\b": r"year\1",
     r"(\d) ?k ?m\b": r"\1 km",
     r"(?<=[\dkmi])\+(?! ?\d)": " or more",
     r" ?\+ ?": " plus ",
     r"(:\d\d(?:/\w+)?) ?[-−] ?(?=\d)": r"\1 minus ",
+    r"#|\bno\.(?= of)": "number",
     r" ?@ ?": " at ",
     r" ?[›>]=? ?": " over ",  # noqa: RUF001
     r" ?[‹<]=? ?": " under ",  # noqa: RUF001
     r"\bsub-?(?=\d)": "sub ",
+    r"\bsub ([1-6]) (?=marathon|half)": r"sub \1 hours ",
+    r"\bsub (\d\d) (?=\d+ ?k|half|park)": r"sub \1 minutes ",
     # The first of a range borrows the unit of the second.
     r"(?<![\d:/-])(\d+(?:\.\d+)?)(?: ?[-–] ?| (?:and|to) )"
     r"(\d+(?:\.\d+)?) ?(km|k|mi|miles|hours|minutes)\b": r"\1 \3 to \2 \3",
@@ -66,13 +70,14 @@ def corrections_for(words: Iterable[str]) -> dict[str, str]:
     """Each long word under its slips. A changed letter is no slip: "trail" must not become "train"."""
     known = set(words)
     return {
-        slip: word for word in sorted(known) if len(word) >= 5 for slip in _slips(word) if slip not in known
+        slip: word for word in sorted(known) if len(word) >= 4 for slip in _slips(word) if slip not in known
     }
 
 
 def _slips(word: str) -> Iterator[str]:
     for at in range(1, len(word)):
-        yield word[:at] + word[at] + word[at:]
         yield word[:at] + word[at + 1 : at + 2] + word[at] + word[at + 2 :]
-        if len(word) >= 7:
+        if len(word) >= 5:
+            yield word[:at] + word[at] + word[at:]
+        if len(word) >= 7 and at < len(word) - 1:
             yield word[:at] + word[at + 1 :]

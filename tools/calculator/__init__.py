@@ -15,7 +15,6 @@ def compute_running_math(file: AthleteFile, args: Problem) -> Result[Calculation
     Give two of distance, time and pace for the third; or legs, for a race in parts; or an operation
     with its values, to add, subtract, compare or convert.
     """
-    given = [text for text in (args.distance, args.time, args.pace) if text]
-    if args.operation or args.values or (args.to_unit and len(given) == 1 and not args.legs):
+    if args.is_arithmetic:
         return calculate(file, args)
     return in_parts(file, args) if args.legs else one_stretch(file, args)

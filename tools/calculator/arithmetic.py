@@ -80,7 +80,7 @@ class _Quantity:
 
 def calculate(file: AthleteFile, problem: Problem) -> Result[Calculation]:
     operation, unit = problem.operation or "convert", _unit(problem.to_unit)
-    texts = problem.values or [text for text in (problem.pace, problem.time, problem.distance) if text]
+    texts = problem.values or problem.knowns
     over_m = distance_of(file, problem.distance).metres if problem.distance and problem.values else None
     values = [_read(file, text, over_m, unit if operation == "convert" else None) for text in texts]
     if len(values) < (2 if operation in ("subtract", "compare") else 1):
@@ -139,7 +139,9 @@ def _converted(value: _Quantity, unit: str | None) -> Iterator[Line]:
         yield line("{} is {}.", value.words, value.say.count(value.total / 60, "minute"))
         return
     flipped = replace(result, unit=None, say=value.say.in_units(_other(value.say.units)))
-    wanted = result.in_unit(unit) if unit else flipped
+    wanted = (
+        result.in_unit(unit) if unit else replace(result, unit=None) if value.unit in MPS_PER else flipped
+    )
     yield line("{} is {}.", value.words, (flipped if wanted.figure == value.figure else wanted).figure)
     if value.field == "pace_s_per_km":
         others = (result.in_unit(each).figure for each in ("km", "mi", "km/h", "mph"))

@@ -9,6 +9,8 @@ EXAMPLES = [
     "How far will I get in 45 minutes at 4:30/km?",
     "7:30 for the first half and 7:00 for the second: what's my marathon finish time?",
     "What pace do I need, or should I hold, to run 10K in 45:00?",
+    "What pace is a sub 20 5K?",
+    "What pace would get me under 40:00 for 10K?",
     "What is 3:30:00 minus 7.5 minutes?",
     "Which is faster, 4:25/km or 7:15/mi?",
     "What average speed is 75 km in 2:30:00?",
@@ -22,10 +24,19 @@ _FIRST = r"(first|1st|opening) half|halfway"
 _SECOND = r"(second|2nd|last|back|final)( half)?(?! <distance>)"
 _REST = r"(rest|remainder|remaining)( <distance>)?( of( the| my| a)?)?"
 _FOR = r"( (pace|for|over|in|on|through|the|my))*"
-_AT = r"( (at|in|of|is|was))?"
+_ASIDE = r"( _)*"  # words that an earlier cue has used
+_AT = rf"{_ASIDE}( (at|in|of|is|was))?"
 _PER = r"(in|to|into|per|as|many) (a |mins? |minutes? |pace )?(per )?"
 
 _UNITS = [
+    cue(
+        rf"how many {KM} (is|are|in|make)( in)?(?= (a |the )?<distance>$)|(?<=> )is how many {KM}$",
+        to_unit="km",
+    ),
+    cue(
+        r"how many miles (is|are|in|make)( in)?(?= (a |the )?<distance>$)|(?<=> )is how many miles$",
+        to_unit="mi",
+    ),
     cue(r"((in|to|into|as) )?(km/h|kph|kmh|km per hour)", to_unit="km/h"),
     cue(r"((in|to|into|as) )?(mph|miles per hour)", to_unit="mph"),
     cue(rf"({_PER}|(in |to )?min/)(miles?|mi)|mile (pace|splits?)|imperial", to_unit="mi"),
@@ -38,8 +49,10 @@ _UNITS = [
 ]
 
 _LEGS = [
+    cue(r"((?<=rest )|(?<=half ))of (a|the|my) <distance>", distance="{0}"),
+    cue(r"warm ?up|cool ?down|easy|tempo|steady"),
     cue(
-        rf"({_FIRST}) at {_RATE}|(?<!in ){_RATE}{_FOR} (first|1st|opening) half",
+        rf"({_FIRST}){_ASIDE} at {_RATE}|(?<!in ){_RATE}{_FOR} (first|1st|opening) half",
         legs=[{"distance": "first half", "pace": "{0}"}],
     ),
     cue(rf"({_FIRST})( (of|the|a|my))*{_AT} <pace>", legs=[{"distance": "first half", "pace": "{0}"}]),
@@ -51,21 +64,21 @@ _LEGS = [
     cue(rf"first <distance>{_AT} {_RATE}", legs=[{"distance": "{0}", "pace": "{1}"}]),
     cue(rf"{_RATE}{_FOR} first <distance>", legs=[{"distance": "{1}", "pace": "{0}"}]),
     cue(
-        rf"<distance> at {_RATE}(?=.* (<distance>|rest|remainder) at {_RATE})",
+        rf"<distance>{_ASIDE} at {_RATE}(?=.* (<distance>|rest|remainder){_ASIDE} at {_RATE})",
         legs=[{"distance": "{0}", "pace": "{1}"}],
     ),
     cue(r"<pace> for <distance>(?=.* <pace> for)", legs=[{"distance": "{1}", "pace": "{0}"}]),
     cue(r"<time> at <pace>(?=.* <time> at <pace>)", legs=[{"time": "{0}", "pace": "{1}"}]),
-    cue(rf"<distance> at {_RATE}", given="legs", legs=[{"distance": "{0}", "pace": "{1}"}]),
+    cue(rf"<distance>{_ASIDE} at {_RATE}", given="legs", legs=[{"distance": "{0}", "pace": "{1}"}]),
     cue(
         r"(next|last|final|second) <distance> in <time>",
         given="legs",
         legs=[{"distance": "{0}", "time": "{1}"}],
     ),
     cue(r"<time> at <pace>", given="legs", legs=[{"time": "{0}", "pace": "{1}"}]),
-    cue(rf"({_SECOND}|{_REST}) in <time>", given="legs", legs=[{"distance": "rest", "time": "{0}"}]),
+    cue(rf"({_SECOND}|{_REST}){_ASIDE} in <time>", given="legs", legs=[{"distance": "rest", "time": "{0}"}]),
     cue(
-        rf"({_SECOND}|{_REST}) (at {_RATE}|<pace>)|{_RATE}{_FOR} ({_SECOND}|rest|remainder)"
+        rf"({_SECOND}|{_REST}){_ASIDE} (at {_RATE}|<pace>)|{_RATE}{_FOR} ({_SECOND}|rest|remainder)"
         r"|<pace> (after|thereafter|home)",
         given="legs",
         legs=[{"distance": "rest", "pace": "{0}"}],
@@ -79,6 +92,9 @@ _LEGS = [
 ]
 
 _OPERATIONS = [
+    cue(r"^how (far|long) is (a |the )?<distance>$", operation="convert", values=["{0}"]),
+    cue(r"(as|to|into|in) (a )?(pace|speed)$|what (pace|speed) is(?= <pace>$)", operation="convert"),
+    cue(r"<distance> (in )?total$|total( distance)? (of|for) <distance>$", operation="add", values=["{0}"]),
     cue(
         rf"(subtract|take|knock|shave|cut) {_ANY} (from|off)( \w+){{0,3}} {_ANY}",
         operation="subtract",
@@ -125,7 +141,7 @@ CUES = [
     # Once the numbers pose a problem, the story around them does not matter, unless it counts something.
     *(
         cue(r"(?<!many )(?<!much )(<sport>|<period>|(?!predict|calories|vo2|vdot)[a-z]+)", given=numbers)
-        for numbers in ("distance time", "distance pace", "time pace", "legs", "values")
+        for numbers in ("distance time", "distance pace", "time pace", "pace to_unit", "legs", "values")
     ),
     cue(r"<sport>", given="to_unit"),
 ]

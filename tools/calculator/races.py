@@ -22,9 +22,10 @@ from analytics.units import Units
 from store.athlete_file import AthleteFile
 from tools.calculator.schema import GOAL, Calculation, Leg, Problem
 from tools.definition import Result
-from tools.goal import RIDING_MPS, Split, distance_named, target_of
+from tools.goal import RIDING_MPS, Split, target_of
 
 _HALF = re.compile(r"(?:the )?(?:first|second|last|1st|2nd)[ _]half|half")
+_SYSTEMS: dict[str, Units] = {"km": "metric", "mi": "imperial"}
 _REST = re.compile(r"(?:the )?(?:rest|remainder)")
 
 
@@ -39,10 +40,11 @@ class _Style:
         fast = self.as_speed or stretch.speed_mps > RIDING_MPS * 1.5
         return self.say.speed(stretch.speed_mps) if fast else self.say.pace(stretch.pace_s_per_km)
 
-    def distance(self, metres: float) -> Line:
+    def distance(self, metres: float) -> Figure:
+        """To a tenth, like any recorded distance, where that loses nothing."""
         tenth, exact = self.say.distance(metres), self.say.length(metres)
-        is_round = exact.unit == tenth.unit and abs(float(tenth.value) - round(float(tenth.value), 1)) < 0.005
-        return line("{}", tenth) if is_round else distance_named(metres, self.say)
+        lossless = exact.unit == tenth.unit and abs(float(tenth.value) - round(float(tenth.value), 1)) < 0.005
+        return tenth if lossless else exact
 
     def whole(self, stretch: Stretch) -> Line:
         time = self.say.duration(stretch.time_s)
@@ -67,7 +69,7 @@ def pace_of(file: AthleteFile, text: str, units: Units | None = None) -> Pace:
 
 def one_stretch(file: AthleteFile, problem: Problem) -> Result[Calculation]:
     distance = distance_of(file, problem.distance) if problem.distance else None
-    pace = pace_of(file, problem.pace) if problem.pace else None
+    pace = pace_of(file, problem.pace, _system(problem.distance)) if problem.pace else None
     metres = distance.metres if distance else None
     seconds = _seconds(problem.time, metres)
     # Given all three, the pace is what is being tried against the time.
@@ -86,20 +88,18 @@ def one_stretch(file: AthleteFile, problem: Problem) -> Result[Calculation]:
             if metres
             else line("{} at {} covers {}.", time, rate, far)
         )
-    systems = [
-        file.say.units,
-        *([distance.units] if distance and distance.units and _in_long_units(problem) else []),
-    ]
     lines = [
         answer.capitalised(),
-        *_in_other_units(stretch, style, systems),
+        *_in_other_units(stretch, style, [file.say.units, _system(problem.distance)]),
         *_against(stretch, seconds if metres and pace else None, style),
     ]
     return Result(lines, Calculation(**dict(Split.of(stretch))))
 
 
 def in_parts(file: AthleteFile, problem: Problem) -> Result[Calculation]:
-    paces = [pace_of(file, leg.pace) if leg.pace else None for leg in problem.legs]
+    distances = [*(leg.distance for leg in problem.legs), problem.distance]
+    implied = next(filter(None, map(_system, distances)), None)
+    paces = [pace_of(file, leg.pace, implied) if leg.pace else None for leg in problem.legs]
     sized = [_size(leg, pace) for leg, pace in zip(problem.legs, paces, strict=True)]
     named = problem.distance or (GOAL if None in sized else None)
     whole_m = distance_of(file, named).metres if named else None
@@ -172,9 +172,10 @@ def _seconds(text: str | None, metres: float | None) -> float | None:
     return parse_finish_time(text, metres) if metres else parse_duration(text)
 
 
-def _in_long_units(problem: Problem) -> bool:
-    """Everyone runs 400 m repeats, so metres do not ask for an answer in kilometres."""
-    return unit_named(re.sub(r"[\d.,\s-]", "", problem.distance or "")) in ("km", "mi")
+def _system(distance: str | None) -> Units | None:
+    """The units that a distance implies for a pace. Everyone races a 10K and runs 400 m repeats."""
+    written = re.sub(r"[\d.,\s-]", "", distance or "").lower()
+    return None if written == "k" else _SYSTEMS.get(unit_named(written) or "")
 
 
 def _style(file: AthleteFile, problem: Problem, paces: list[Pace]) -> _Style:
@@ -184,8 +185,8 @@ def _style(file: AthleteFile, problem: Problem, paces: list[Pace]) -> _Style:
     return _Style(file.say.in_units(units), as_speed)
 
 
-def _in_other_units(stretch: Stretch, style: _Style, systems: list[Units]) -> Iterator[Line]:
-    for units in set(systems) - {style.say.units}:
+def _in_other_units(stretch: Stretch, style: _Style, systems: list[Units | None]) -> Iterator[Line]:
+    for units in filter(None, set(systems) - {style.say.units}):
         other = _Style(style.say.in_units(units), style.as_speed)
         yield line("That is {} at {}.", other.distance(stretch.distance_m), other.rate(stretch))
 

@@ -1,8 +1,8 @@
 """What compute_running_math takes and returns."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from tools.definition import Arguments
 from tools.goal import Split
@@ -31,6 +31,23 @@ class Problem(Arguments):
     """Times, paces, distances or weights, each with its unit. "6 x 800 m" multiplies."""
     to_unit: str | None = None
     """For the result: km, mi, m, km/h, mph, kg, lb."""
+
+    @property
+    def knowns(self) -> list[str]:
+        return [text for text in (self.pace, self.time, self.distance) if text]
+
+    @property
+    def is_arithmetic(self) -> bool:
+        lone_conversion = self.to_unit and len(self.knowns) == 1 and not self.legs
+        return bool(self.operation or self.values or lone_conversion)
+
+    @model_validator(mode="after")
+    def _is_posed(self) -> Self:
+        if not (self.values or self.legs or len(self.knowns) >= (1 if self.is_arithmetic else 2)):
+            raise ValueError(
+                "Give two of distance, time and pace, such as 10 km in 45:00; or legs; or values"
+            )
+        return self
 
 
 class Calculation(BaseModel):

@@ -65,7 +65,10 @@ def _average(found: Selection) -> Answer:
     shown = found.show(value)
     label = "speed" if shown.kind == "speed" else measure.label
     mean = line("Average {} of {}: {}.", label, found.subject, shown)
-    return Answer([mean, line("That is over {}.", found.counted(len(having))), *_missing(found)], value)
+    basis = (
+        [line("That is over {}.", found.counted(len(having)))] if len(having) > 1 else _items(found, having)
+    )
+    return Answer([mean, *basis, *_missing(found)], value)
 
 
 def _rank(found: Selection) -> Answer:
@@ -115,6 +118,9 @@ def _breakdown(found: Selection, said: Measure) -> Iterator[Line]:
     by_sport: dict[Sport, list[Activity]] = defaultdict(list)
     for activity in found.activities:
         by_sport[activity.sport].append(activity)
+    if len(found.activities) == 1:
+        yield from _items(found, found.activities)
+        return
     if len(by_sport) == 1:
         totals = _totals(found.activities, found.say)
         others = (part for name, part in totals.items() if MEASURES[name] is not said)

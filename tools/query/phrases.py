@@ -8,6 +8,8 @@ EXAMPLES = [
     "How many runs over 20 km did I do this year?",
     "What was my average pace in March?",
     "What was my biggest month in 2024?",
+    "What was my mileage last week?",
+    "Tell me about my last run",
     "List my races",
     "What did I do yesterday?",
     "Did I train on Monday?",
@@ -18,7 +20,7 @@ EXAMPLES = [
     "Show everything I logged or recorded in my history since June",
     "Which sessions and workouts did I complete last weekend?",
     "What is my fastest 10K?",
-    "Compare my running this month versus last month",
+    "Did I run more this month than last month?",
     "Give me a summary or recap of last week",
     "How was my run on Sunday?",
     "What day and date did I run a marathon?",
@@ -112,7 +114,11 @@ _RANKS = [
     cue(r"longest|furthest|farthest", action="rank"),
     cue(r"shortest", action="rank", order="lowest"),
     cue(r"most (often|frequent(ly)?|active)", action="rank", measure="count"),
-    cue(r"(last time|most recent(ly)?|latest|last)(?! few)", action="list", limit=1),
+    cue(
+        r"when(?=.* last$)|(last time|most recent(ly)?|latest|last(?! on | for |$))(?! few)",
+        action="list",
+        limit=1,
+    ),
     cue(r"first( time)?|earliest|oldest", action="list", order="lowest", limit=1),
     cue(rf"(?<=most )(?={_SESSIONS})", given="group_by", measure="count"),
     cue(rf"({_TOP})(?! (heart rate|hr|power|speed))|highest", action="rank"),
@@ -146,6 +152,7 @@ _MEASURES = [
         r"totals?|sum|add(ed)? up|altogether|combined|tally|how much|summar(y|i[sz]e)|compare[d]?",
         action="total",
     ),
+    cue(r"(more|less|further|farther)(?=.*<period>.*<period>)", action="total"),
     cue("", given="measure", action="total"),
 ]
 
