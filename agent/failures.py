@@ -53,7 +53,7 @@ def _explained(error: Exception) -> tuple[str, str]:
                 status, f"The model's provider answered with error {status}. {remedy}"
             )
         case ModelAPIError():
-            return "model_error", "The model could not be reached. Check the connection, then ask again."
+            return "model_error", "The connection to the model failed. Check it, then ask again."
         case UnexpectedModelBehavior():
             return "model_error", "The model gave no usable answer. Ask again."
     return "failed", "Something went wrong in Pacenote. Ask again, and report it if it happens twice."

@@ -44,7 +44,13 @@ def connect(name: str) -> Model | None:
 
 def _ollama(model: str) -> Model:
     from pydantic_ai.models.ollama import OllamaModel
+    from pydantic_ai.profiles.openai import OpenAIModelProfile
     from pydantic_ai.providers.ollama import OllamaProvider
 
     server = (os.getenv("OLLAMA_BASE_URL") or "http://localhost:11434").rstrip("/").removesuffix("/v1")
-    return OllamaModel(model, provider=OllamaProvider(base_url=f"{server}/v1"))
+    return OllamaModel(
+        model,
+        provider=OllamaProvider(base_url=f"{server}/v1"),
+        # Otherwise a dropped connection passes for the end of the answer.
+        profile=OpenAIModelProfile(openai_chat_streaming_requires_finish_reason=True),
+    )

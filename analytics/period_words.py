@@ -138,7 +138,10 @@ def _date(calendar: Calendar, year: str | None, which: str | None, month: int, d
 
 _ONE = "(?:" + "|".join(re.sub(r"\((?!\?)", "(?:", pattern) for pattern, _ in _RULES) + ")"
 _ALL_TIME = r"all[ -]time|ever|lifetime|all"
-_PART = r"(?:the )?(week|first half|second half|start|beginning|end) (?:of|starting|beginning|commencing)"
+_PART = (
+    r"(?:the )?(?<!which )(?<!what )(?<!est )(week|first half|second half|start|beginning|end)"
+    r" (?:of|starting|beginning|commencing)"
+)
 _PIECE = rf"(?:{_PART.replace('(week', '(?:week')} )?(?:{_ONE}|the year|the month)"
 _TO = r"(?: ?\.\. ?| (?:to|until|till|through|-|–) )"
 

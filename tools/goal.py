@@ -59,7 +59,8 @@ class GoalRace(BaseModel):
         "What is my goal pace?",
         "When is my marathon?",
         "What time am I aiming for?",
-        "How many weeks are left to go till race day?",
+        "How many weeks are left before race day?",
+        "How long to go till the race?",
         "What's my next race?",
         "What are my target splits?",
         "What date is the goal race I am training for?",
@@ -75,7 +76,10 @@ class GoalRace(BaseModel):
         ),
         cue(r"(go|pass|be|come|get) (through|at|to) <distance>", pace_table=True),
         cue(r"(when|what (day|date)) is (my|the) (next )?(<distance>|race)", pace_table=False),
-        cue(r"(my|the|goal|target|next|until|till) <distance>|<distance> (goal|target|date|day|countdown)"),
+        cue(
+            r"(my|the|goal|target|next|until|till|before) <distance>"
+            r"|<distance> (goal|target|date|day|countdown)"
+        ),
         cue(r"(to|i) <sport>|per (km|mile|k)"),
     ],
 )

@@ -65,6 +65,7 @@ class Profile(BaseModel):
     ],
     cues=[
         cue(r"how old|age|born|birthday|date of birth", about=["age"]),
+        cue(r"about me|who am i", about=[]),
         cue(r"my name", about=["name"]),
         cue(r"sex|gender", about=["sex"]),
         cue(

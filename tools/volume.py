@@ -15,7 +15,7 @@ from analytics.periods import Period
 from analytics.sports import Sport, words_for
 from analytics.volume import Status, Volume, VolumeLog, Week, trend
 from store.athlete_file import AthleteFile
-from tools.cues import ALL_SPORTS, IN_UNITS, PERIOD, SPORT, cue
+from tools.cues import ALL_SPORTS, IN_UNITS, KM, PERIOD, SPORT, cue
 from tools.definition import Arguments, Result, tool
 from tools.scope import NO_DATA, PeriodText, SportChoice, UnitsChoice, data_gaps, sport_or_main
 
@@ -102,6 +102,7 @@ class _Scale:
     cues=[
         cue(r"<number> weeks", weeks="{0}"),
         cue(r"how am i doing", weeks=8),
+        cue(rf"(?<=my )({KM}|miles)"),
         PERIOD,
         ALL_SPORTS,
         SPORT,
@@ -199,7 +200,9 @@ def _trend(complete: list[float], scale: _Scale) -> Iterator[Line]:
     else:
         direction = line("{} {}", "up" if found.change > 0 else "down", say.percent(abs(found.change)))
     yield line("{} volume is {}.", words_for(scale.sport).doing.capitalize(), direction)
-    if found.recent or found.earlier:
+    if found.weeks == 1:
+        yield line("The latest complete week had {}, and the one before {}.", recent, earlier)
+    elif found.recent or found.earlier:
         yield line("It averaged {} a week in the latest {}, against {} before.", recent, weeks, earlier)
 
 

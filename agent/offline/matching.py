@@ -50,15 +50,14 @@ class Matcher:
         """Empty unless all of the message is understood."""
         calls: list[Call] = []
         for question in _NEXT_QUESTION.split(message) if len(message) <= LONGEST_QUESTION else ():
-            if not self._terms(self._read(question)) and calls:
-                continue
             found = next(
                 filter(None, (self._calls(part, previous) for part in self._endings(question))), None
             )
-            if found is None:
+            if found:
+                calls += [call for call in found if call not in calls]
+                previous = found[-1]
+            elif not self.is_small_talk(question):
                 return []
-            calls += [call for call in found if call not in calls]
-            previous = found[-1]
         return calls if len(calls) <= MOST_CALLS else []
 
     def suggestions(self, message: str) -> list[str]:
@@ -100,9 +99,14 @@ class Matcher:
 
     def _fit(self, tool: Tool[Any, Any], reading: Reading, inherited: dict[str, Any]) -> _Fit | None:
         filling, examples = fill(tool.cues, reading), self._examples[tool.name]
-        vocabulary = {term for example in examples for term in example if not term.startswith("<")}
+        vocabulary = {
+            term for example in examples for term in self._terms(example) if not term.startswith("<")
+        }
         explained = (self._terms(reading) & vocabulary) | _all_terms(filling.meant)
         stray = _stray(filling, vocabulary)
+        # A sport and a period alone suit several tools, and go to the first.
+        if explained <= {"<sport>", "<period>"} and not (inherited or tool is self.tools[0]):
+            return None
         # One verb or adverb is forgiven.
         if not explained or len(stray) > 1 or any(_may_narrow(*each) for each in stray):
             return None
@@ -113,11 +117,7 @@ class Matcher:
         except InputError:
             return None
         words = _all_terms(reading.masked.split())
-        likeness = max(
-            _likeness(words, _all_terms(each.masked.split())) for each in self._readings[tool.name]
-        )
-        # A sport and a period alone suit several tools, and go to the first.
-        likeness *= any(not term.startswith("<") for term in explained)
+        likeness = max(_likeness(words, _all_terms(each.masked.split())) for each in examples)
         return _Fit(not stray, len(explained), likeness, [Call(tool.name, arguments) for arguments in merged])
 
     def _read(self, text: str, earlier: str | None = None) -> Reading:
@@ -127,12 +127,8 @@ class Matcher:
         return _terms_of(reading.masked.split())
 
     @cached_property
-    def _readings(self) -> dict[str, list[Reading]]:
+    def _examples(self) -> dict[str, list[Reading]]:
         return {tool.name: [self._read(example) for example in tool.examples] for tool in self.tools}
-
-    @cached_property
-    def _examples(self) -> dict[str, list[set[str]]]:
-        return {name: [self._terms(each) for each in readings] for name, readings in self._readings.items()}
 
     @cached_property
     def _corrections(self) -> dict[str, str]:

@@ -43,6 +43,7 @@ _REWRITES = {
     r" ?\+ ?": " plus ",
     r"(:\d\d(?:/\w+)?) ?[-−] ?(?=\d)": r"\1 minus ",
     r"#|\bno\.(?= of)": "number",
+    r"\b(\d) ?h ?([0-5]\d)\b(?! ?m)": r"\1h \2m",
     r" ?@ ?": " at ",
     r" ?[›>]=? ?": " over ",  # noqa: RUF001
     r" ?[‹<]=? ?": " under ",  # noqa: RUF001

@@ -88,10 +88,11 @@ _LEGS = [
         given="legs",
         legs=[{"distance": "{1}", "pace": "{0}"}],
     ),
-    cue(rf"{_SECOND}|{_REST}|left", given="legs", legs=[{"distance": "rest"}]),
+    cue(rf"({_SECOND}|{_REST}|left)(?! _)", given="legs", legs=[{"distance": "rest"}]),
 ]
 
 _OPERATIONS = [
+    cue(r"^([a-z]+ )*<pace> what (pace|speed) is (that|this|it)$", operation="convert", values=["{0}"]),
     cue(r"^how (far|long) is (a |the )?<distance>$", operation="convert", values=["{0}"]),
     cue(r"(as|to|into|in) (a )?(pace|speed)$|what (pace|speed) is(?= <pace>$)", operation="convert"),
     cue(r"<distance> (in )?total$|total( distance)? (of|for) <distance>$", operation="add", values=["{0}"]),
@@ -137,6 +138,7 @@ CUES = [
     cue(r"park ?run", distance="parkrun"),
     cue(r"laps?", given="pace", distance="400 m"),
     cue(r"finish(ing)?|race", given="pace", distance="goal"),
+    cue(r"speed", given="distance time", to_unit="speed"),
     cue(r"convert(ed)?|equivalent|equals?|treadmill|speed"),
     # Once the numbers pose a problem, the story around them does not matter, unless it counts something.
     *(

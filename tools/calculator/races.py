@@ -180,7 +180,7 @@ def _system(distance: str | None) -> Units | None:
 
 def _style(file: AthleteFile, problem: Problem, paces: list[Pace]) -> _Style:
     wanted = unit_named((problem.to_unit or "").removeprefix("min").lstrip("/"))
-    as_speed = any(pace.as_speed for pace in paces) or wanted in ("km/h", "mph")
+    as_speed = any(pace.as_speed for pace in paces) or wanted in ("km/h", "mph") or problem.to_unit == "speed"
     units = paces[0].units if paces else system_of(wanted) if wanted else file.say.units
     return _Style(file.say.in_units(units), as_speed)
 

@@ -30,7 +30,7 @@ class Problem(Arguments):
     values: list[str] = Field(default=[], max_length=50)
     """Times, paces, distances or weights, each with its unit. "6 x 800 m" multiplies."""
     to_unit: str | None = None
-    """For the result: km, mi, m, km/h, mph, kg, lb."""
+    """For the result: km, mi, m, km/h, mph, kg, lb; or with a distance and a time, "speed"."""
 
     @property
     def knowns(self) -> list[str]:

@@ -9,6 +9,7 @@ EXAMPLES = [
     "What was my average pace in March?",
     "What was my biggest month in 2024?",
     "What was my mileage last week?",
+    "Hours spent lifting last week?",
     "Tell me about my last run",
     "List my races",
     "What did I do yesterday?",

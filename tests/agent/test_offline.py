@@ -1,0 +1,138 @@
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pydantic import BaseModel
+
+from agent.offline.matching import Call, Matcher
+from agent.offline.model import NO_MODEL
+from analytics.periods import Calendar
+from tests.scripted import streamed, types
+from tools import TOOLS
+from tools.cues import PERIOD, cue
+from tools.definition import Arguments, Result, tool
+
+CALENDAR = Calendar(date(2025, 10, 22))
+MATCHER = Matcher(list(TOOLS.values()), CALENDAR)
+TOTAL = {"action": "total", "measure": "distance", "sport": "run"}
+
+
+@pytest.mark.parametrize(
+    ("question", "arguments"),
+    [
+        ("How far did I run in March?", TOTAL | {"period": "march"}),
+        ("total distnace ran last wk", TOTAL | {"period": "last week"}),
+        (
+            "I've been slacking. How far have I run in the past fortnight?",
+            TOTAL | {"period": "the past 2 weeks"},
+        ),
+        ("my longest ride ever", {"action": "rank", "period": "all time", "sport": "ride"}),
+        ("how many 10ks in 2024", {"action": "count", "distance": "10ks", "period": "2024"}),
+        ("runs between 15 and 20 km", {"min_distance": "15 km", "max_distance": "20 km", "sport": "run"}),
+        ('Find "Hip Hop 5" runs', {"action": "list", "name": "Hip Hop 5", "sport": "run"}),
+        ("biggest month", {"action": "rank", "group_by": "month"}),
+        ("when was my last long run", {"action": "list", "kind": "long", "limit": 1, "sport": "run"}),
+        ("how long do my runs last on average", {"action": "average", "measure": "time", "sport": "run"}),
+    ],
+)
+def test_history_questions(question, arguments):
+    assert MATCHER.calls(question, None) == [Call("query_activities", arguments)]
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("What's my marathon time at 7:15 per mile?", "3:10:05"),
+        ("7:30/mi for the first half, 7:00/mi for the second of a marathon?", "3:10:05"),
+        ("What is 3:30:00 less 7.5 minutes?", "3:22:30"),
+        ("What pace is a sub 3 marathon?", "4:16/km"),
+        ("My mate ran 38:20 for 10k. What's that per km?", "3:50/km"),
+        ("3k warm up at 6:00, 8k at 4:00, 2k cool down at 6:00. total time?", "1:02:00"),
+        ("13.1 miles is how many km", "21.082 km"),
+        ("How far did I ride last week, and what was my longest run ever?", "21.2 km"),
+    ],
+)
+def test_answers(talk, question, said):
+    assert said in streamed(talk(question)[0])
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Should I run today?",
+        "Can I run a marathon in 3:10?",
+        "How far did I run in the rain last week?",
+        "How many trail runs in 2024?",
+        "How far did I run on the treadmill?",
+        "How far did I run? Only with the club.",
+        "How many runs did I miss last week?",
+        "How far will I run next week?",
+        "How many weeks over 80 km this year?",
+        "What's for breakfast?",
+        "Delete my last run",
+    ],
+)
+def test_it_does_not_guess(question):
+    assert MATCHER.calls(question, None) == []
+
+
+def test_follow_ups(talk):
+    turns = talk(
+        "How far did I run last week?", "and the week before?", "and the week after?", "What about cycling?"
+    )
+    assert [turn[2].data["data"]["distance_m"] for turn in turns] == [25000, 18000, 25000, 60000]
+
+
+def test_a_new_question_inherits_nothing():
+    previous = Call("query_activities", TOTAL | {"period": "march"})
+    assert MATCHER.calls("What was my longest ride?", previous)[0].arguments == {
+        "action": "rank",
+        "sport": "ride",
+    }
+
+
+def test_it_runs_through_the_same_loop_and_says_once_that_it_has_no_model(talk):
+    first, second = talk("How far did I run last week?", "How old am I?")
+    assert types(first)[:4] == ["message", "tool_call", "tool_result", "text"]
+    assert [NO_MODEL in streamed(turn) for turn in (first, second)] == [True, False]
+    done = first[-1].data
+    assert (done["model"], done["usage"]["input_tokens"]) == ("offline", 0)
+    assert "25.0 km" in [figure["text"] for figure in done["figures"]]
+
+
+def test_when_unsure_it_offers_questions_that_it_can_answer(talk):
+    (events,) = talk("Which shoes should I buy?")
+    offered = [line[2:] for line in streamed(events).splitlines() if line.startswith("- ")]
+    assert "tool_call" not in types(events)
+    assert {MATCHER.calls(question, None)[0].tool for question in offered} == set(TOOLS)
+
+
+def test_pain_is_not_passed_over(talk):
+    assert "get medical help" in streamed(talk("I had chest pain on my run")[0])
+
+
+def test_a_new_tool_needs_only_its_examples_and_cues():
+    class Asked(Arguments):
+        period: str | None = None
+        pair: str | None = None
+
+    @tool(examples=["How worn are my shoes?"], cues=[PERIOD, cue("<title>", pair="{0}")])
+    def get_shoe_wear(file, args: Asked) -> Result[BaseModel]:
+        raise NotImplementedError
+
+    calls = Matcher([*TOOLS.values(), get_shoe_wear], CALENDAR).calls(
+        'how worn are my "Blue" shoes this year', None
+    )
+    assert calls == [Call("get_shoe_wear", {"period": "this year", "pair": "Blue"})]
+
+
+WORDS = (
+    'how far run last week 5 km at 4:30/km and the before 2024 { } ⟦ <period:qa> "x" first half top 99999 ? ,'
+)
+
+
+@given(st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=4), max_size=10).map(" ".join))
+def test_any_text_gives_valid_calls_or_none(text):
+    for call in MATCHER.calls(text, Call("query_activities", {"period": "last week"})):
+        assert TOOLS[call.tool].check(call.arguments) is not None
