@@ -23,7 +23,7 @@ from importers.records import (
 )
 from store.athlete_file import AthleteFile
 from store.packing import pack, unpack
-from store.tables import Activity
+from store.tables import Activity, SourceRecord
 
 VERSION = 1
 _INTERNAL = {"athlete_id", "surges", "kind_basis", "counted"}
@@ -47,13 +47,19 @@ def export_athlete(file: AthleteFile) -> dict[str, Any]:
 
 
 def _exported(file: AthleteFile, activity: Activity) -> dict[str, Any]:
-    source, record = by_detail(file.records(activity.id))
+    sources = file.records(activity.id)
+    source, record = by_detail(sources)
     streams = file.streams(source.id) if record.channels else None
     values = activity.model_dump(mode="json", exclude=_INTERNAL)
     return {field: values[field] for field in Activity.model_fields if field in values} | {
         "laps": [lap.model_dump() for lap in record.laps],
         "streams": base64.b64encode(pack(streams)).decode() if streams else None,
+        **{field: _from_any([source, *reversed(sources)], field) for field in ("workout", "device_ftp_w")},
     }
+
+
+def _from_any(sources: list[SourceRecord], field: str) -> Any:
+    return next((source.content[field] for source in sources if field in source.content), None)
 
 
 def read_export(text: str) -> Iterator[Item]:

@@ -60,6 +60,9 @@ def _fields(frame: fitdecode.FitDataMessage) -> Message:
             developer = each.field_def is not None and each.field_def.is_dev
             name = f"dev:{str(each.name).lower()}" if developer else each.name
             message[name] = each.raw_value if name in _TIMES else each.value
+            # The profile names and scales a step's values for only some of its target types.
+            if frame.name == "workout_step" and each.parent_field is not None:
+                message[each.parent_field.name] = each.raw_value
     return message
 
 

@@ -7,12 +7,21 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    WrapValidator,
+    model_validator,
+)
 
 from analytics.errors import InputError, explain
 from analytics.lines import QUOTE_LIMIT
 from analytics.sports import Sport
 from analytics.streams import Channel, Streams
+from analytics.workouts import Workout
 from store.athlete_file import check_threshold
 from store.athletes import check_born
 from store.names import clean_name, storable
@@ -46,6 +55,14 @@ def _title(text: str | None) -> str | None:
 def _between(low: float, high: float) -> AfterValidator:
     """Devices write 0 or a placeholder for what they did not measure. That is missing, not zero."""
     return AfterValidator(lambda value: value if value is not None and low < value <= high else None)
+
+
+def _unless_broken(value: object, validate: Callable[[object], object]) -> object:
+    """For what rides along with an activity, and is not worth losing it over."""
+    try:
+        return validate(value)
+    except ValidationError:
+        return None
 
 
 Amount = Annotated[float, Field(ge=0, le=1e9)]
@@ -92,6 +109,8 @@ class ActivityRecord(Record):
     is_race: bool = False
     damaged: bool = False
     laps: list[Lap] = []
+    workout: Annotated[Workout | None, WrapValidator(_unless_broken)] = None  # that the device led through
+    device_ftp_w: Annotated[Reading, WrapValidator(_unless_broken)] = None
     channels: list[Channel] = []
     streams: Streams | None = Field(default=None, exclude=True)
 
