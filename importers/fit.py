@@ -10,9 +10,11 @@ import numpy as np
 from analytics.errors import InputError
 from analytics.sports import Sport, sport_named
 from analytics.streams import Channel, Streams, distance_along
+from analytics.workouts import Workout
 from importers.fit_messages import FIT_EPOCH_S, FitFile, Message, decode, number
+from importers.plans.fit import device_ftp_w, read_fit_plan
 from importers.recording import recorded
-from importers.records import ActivityRecord, Item, Lap, Options, read_each
+from importers.records import PLAN_NOT_ACTIVITY, ActivityRecord, Item, Lap, Options, read_each
 
 # Smaller timestamps count from when the device was switched on.
 _FIRST_CALENDAR_TIME = 0x10000000
@@ -32,6 +34,8 @@ _FIELDS: dict[Channel, tuple[str, ...]] = {
 def read_fit(data: bytes, options: Options) -> Iterator[Item]:
     fit = decode(data)
     file_type = fit.first("file_id").get("type", "activity")
+    if file_type == "workout":
+        raise InputError(PLAN_NOT_ACTIVITY)
     if file_type != "activity":
         raise InputError(f"it is a FIT {str(file_type).replace('_', ' ')} file, not a recorded activity.")
     sessions = _sessions(fit)
@@ -80,7 +84,18 @@ def _leg(fit: FitFile, session: Message, since: float, until: float, options: Op
         load=number(session, "training_stress_score"),
         damaged=fit.damaged,
         laps=[_lap(lap, start) for lap in laps],
+        workout=_workout(fit, session, laps),
+        device_ftp_w=device_ftp_w(fit, session),
     )
+
+
+def _workout(fit: FitFile, session: Message, laps: list[Message]) -> Workout | None:
+    try:
+        plan = read_fit_plan(fit)
+    except (ValueError, RecursionError):  # none, or a broken one, which must not cost the activity
+        return None
+    followed = plan.sport == _sport(session) or any("wkt_step_index" in lap for lap in laps)
+    return plan if followed or len(fit.messages["session"]) < 2 else None
 
 
 def _sport(session: Message) -> Sport | None:

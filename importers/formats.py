@@ -11,7 +11,8 @@ from importers.fit import read_fit
 from importers.fit_messages import is_fit
 from importers.gpx import read_gpx
 from importers.markup import parse_xml
-from importers.records import Item, Options
+from importers.plans import read_plan
+from importers.records import PLAN_NOT_ACTIVITY, Item, Options
 from importers.strava import is_strava, read_strava
 from importers.table import find_table, text_of
 from importers.tcx import read_tcx
@@ -63,8 +64,16 @@ def read(data: bytes, options: Options) -> Iterator[Item]:
         root = parse_xml(data)
         if reader := {"gpx": read_gpx, "trainingcenterdatabase": read_tcx}.get(root.tag):
             return reader(root, options)
-    elif first == b"{":
+    elif first == b"{" and not _is_plan(data):
         return read_export(text_of(data))
     elif table := find_table(text_of(data), is_strava):
         return read_strava(table, options)
-    raise InputError(_UNKNOWN)
+    raise InputError(PLAN_NOT_ACTIVITY if _is_plan(data) else _UNKNOWN)
+
+
+def _is_plan(data: bytes) -> bool:
+    try:
+        read_plan(data)
+    except InputError:
+        return False
+    return True

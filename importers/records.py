@@ -30,6 +30,10 @@ from store.tables.people import Sex, ThresholdKind
 Format = Literal["fit", "pacenote", "strava", "tcx", "gpx"]
 DateOrder = Literal["dmy", "mdy"]
 
+PLAN_NOT_ACTIVITY = (
+    "it is a planned workout, not a recorded activity. Add it with `pacenote plan add FILE --date DATE`."
+)
+
 
 @dataclass(frozen=True)
 class Options:

@@ -1,0 +1,36 @@
+"""The usual bounds of training zones, for a plan that names a zone and gives no numbers.
+
+Power: Andrew Coggan's levels, as GoldenCheetah's defaults have them. Heart rate and pace: Joe Friel's
+zones (https://www.220triathlon.com/training/long-distance/going-long-training-zones/), with 5a to 5c
+as one. Share of maximum heart rate: Garmin's defaults. The sources leave the outermost ends open;
+they are closed here, so that every zone has a middle.
+"""
+
+from analytics.errors import InputError
+from analytics.sports import Sport
+from analytics.workouts import Metric, Target
+
+# Zone n runs from entry n - 1 to entry n.
+POWER = (0.0, 0.55, 0.75, 0.90, 1.05, 1.20, 1.50, 2.50)
+RUN_HEART_RATE = (0.65, 0.85, 0.90, 0.95, 1.00, 1.10)
+RIDE_HEART_RATE = (0.60, 0.81, 0.90, 0.94, 1.00, 1.10)
+# Friel gives shares of the time per kilometre, and targets are speeds.
+PACE = tuple(round(1 / share, 3) for share in (1.60, 1.29, 1.14, 1.06, 0.99, 0.85))
+MAX_HEART_RATE = (0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
+
+
+def zone_target(zone: int, metric: Metric | None, sport: Sport | None, *, of_max_hr: bool = False) -> Target:
+    """With neither a metric nor a sport the bounds are power's: ask again once the sport is known."""
+    bounds = MAX_HEART_RATE if of_max_hr else _bounds(metric, sport)
+    if not 1 <= zone < len(bounds):
+        raise InputError(
+            f"there is no zone {zone} of this kind. Use 1 to {len(bounds) - 1}, or give a range."
+        )
+    low, high = bounds[zone - 1], bounds[zone]
+    return Target(metric=metric, scale="max_hr" if of_max_hr else "threshold", low=low, high=high, zone=zone)
+
+
+def _bounds(metric: Metric | None, sport: Sport | None) -> tuple[float, ...]:
+    if metric == "heart_rate":
+        return RIDE_HEART_RATE if sport == "ride" else RUN_HEART_RATE
+    return PACE if metric == "pace" or (metric is None and sport not in (None, "ride")) else POWER
