@@ -39,8 +39,8 @@ class Coach:
     async def __aenter__(self) -> Self:
         return self
 
-    async def __aexit__(self, *_: object) -> None:
-        if self._workers:
+    async def __aexit__(self, raised: type[BaseException] | None, *_: object) -> None:
+        if self._workers and raised is not asyncio.CancelledError:
             await asyncio.wait(self._workers, timeout=GRACE_S)
         for worker in self._workers:
             worker.cancel()

@@ -48,7 +48,11 @@ def _explained(error: Exception) -> tuple[str, str]:
         case CutOffError():
             return "cut_off", "The model stopped before it finished its answer. Ask again."
         case ModelHTTPError(status_code=status):
-            remedy = "Ask again shortly." if status >= 500 else "Check the API key and PACENOTE_MODEL."
+            remedy = (
+                "Ask again shortly."
+                if status >= 500
+                else "Check that the model can call tools, and its key if it needs one."
+            )
             return "model_error", _BY_STATUS.get(
                 status, f"The model's provider answered with error {status}. {remedy}"
             )

@@ -7,12 +7,16 @@ from dataclasses import dataclass, field
 from agent.sources import Sources
 
 _ID = r"[bmt]\d+"
-_CITATION = rf"\[{_ID}(?:[,;\s–-]+[bmt]?\d+)*\]"
+_IDS = rf"{_ID}(?:(?:[,;\s–-]|and)+[bmt]?\d+)*"
+_BARE = rf"(?i:\[{_IDS}\])"
+# Models also put citations in bold or in parentheses. Alone in parentheses, "(T1)" is a transition.
+_CITATION = rf"(?:\*\*{_BARE}\*\*|\({_BARE}(?:[,; ]*{_BARE})*\)|{_BARE}|\({_IDS}\))"
+_TAG = r"(?i:</?suggest>)"
 # A citation may follow the full stop, so a sentence is whole only once the next has begun.
 _SENTENCE = re.compile(
-    rf".*?(?:\n|[.!?](?:[ \t]*(?:{_CITATION}|</suggest>))*(?=[ \t]+(?:[^\s\[<]|<s)))", re.DOTALL
+    rf".*?(?:\n|[.!?](?:[ \t]*{_CITATION}|</suggest>)*(?=[ \t]+(?:[^\s\[<(*]|<[sS])))", re.DOTALL
 )
-_MARKUP = re.compile(rf"(?m)^(?:{_CITATION}[ \t]*)+|[ \t]*{_CITATION}|</?suggest>")
+_MARKUP = re.compile(rf"(?m)^(?:{_CITATION}[ \t]*)+|[ \t]*{_CITATION}|{_TAG}")
 
 
 @dataclass
@@ -47,7 +51,9 @@ class Gate:
             yield delta
 
     def _note_figures(self, sentence: str, shown: str) -> None:
-        cited = (id_ for citation in re.findall(_CITATION, sentence) for id_ in re.findall(_ID, citation))
+        cited = (
+            id_ for citation in re.findall(_CITATION, sentence) for id_ in re.findall(_ID, citation.lower())
+        )
         for source in filter(None, map(self.sources.get, cited)):
             for figure in source.figures:
                 entry = {"text": figure.text, "source": source.text}

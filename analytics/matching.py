@@ -43,6 +43,11 @@ def impossibly_fast(recording: Recording) -> bool:
     return metres > 800 and metres > _FASTEST_MPS.get(recording.sport, 60) * recording.moving_s
 
 
+def timer_left_running(recording: Recording) -> bool:
+    """Nothing stops the clock in a gym, and nobody lifts or stretches for four hours."""
+    return recording.sport in ("strength", "yoga") and recording.moving_s > 4 * 3600
+
+
 def _lag_s(one: Recording, other: Recording) -> float:
     return abs((one.start_utc - other.start_utc).total_seconds())
 

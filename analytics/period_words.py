@@ -139,7 +139,8 @@ def _date(calendar: Calendar, year: str | None, which: str | None, month: int, d
 _ONE = "(?:" + "|".join(re.sub(r"\((?!\?)", "(?:", pattern) for pattern, _ in _RULES) + ")"
 _ALL_TIME = r"all[ -]time|ever|lifetime|all"
 _PART = (
-    r"(?:the )?(?<!which )(?<!what )(?<!est )(week|first half|second half|start|beginning|end)"
+    r"(?:the )?(?<!which )(?<!what )(?<!est )"
+    r"(week|first week|last week|(?:first|second) half|start|beginning|end)"
     r" (?:of|starting|beginning|commencing)"
 )
 _PIECE = rf"(?:{_PART.replace('(week', '(?:week')} )?(?:{_ONE}|the year|the month)"
@@ -195,6 +196,8 @@ def _part_of(whole: Period, part: str, calendar: Calendar) -> Period:
     middle = whole.start + (steps("month", 6) if whole.days >= 365 else steps("day", whole.days // 2))
     return {
         "week": calendar.around(whole.start, "week"),
+        "first week": Period(whole.start, whole.start + 6 * DAY),
+        "last week": Period(whole.end - 6 * DAY, whole.end),
         "first half": Period(whole.start, middle - DAY),
         "second half": Period(middle, whole.end),
         "end": Period(whole.end, whole.end),

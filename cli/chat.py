@@ -67,6 +67,8 @@ def converse(
                 yield runner.run(_answer(coach, thread, message, quiet))
             except PacenoteError as error:
                 yield error
+            except KeyboardInterrupt:
+                yield PacenoteError("The answer was stopped.")
 
 
 async def _answer(coach: "Coach", thread: Thread, message: str, quiet: bool) -> dict[str, Any]:

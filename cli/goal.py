@@ -28,7 +28,15 @@ def set_goal(
     """
     metres = parse_distance(distance).metres
     with athlete_file(athlete) as file:
-        file.set_goal(name, parse_date(date), metres, parse_finish_time(time, metres) if time else None)
+        before = file.goals()
+        same = (g.time_s for g in reversed(before) if (g.name, g.distance_m) == (name, metres))
+        goal = file.set_goal(
+            name, parse_date(date), metres, parse_finish_time(time, metres) if time else next(same, None)
+        )
+        kept = {(each.name, each.race_date) for each in file.goals()}
+        for each in before:
+            if (each.name, each.race_date) not in kept:
+                typer.echo(f"“{goal.name}” replaces “{each.name}” on {each.race_date}.", err=True)
         _show(file, as_json)
 
 

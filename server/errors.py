@@ -21,6 +21,9 @@ async def _reply(_: Request, error: Exception) -> JSONResponse:
     match error:
         case HTTPException(status_code=status):
             code, message, headers = HTTPStatus(status).name.lower(), error.detail, error.headers
+        case RequestValidationError(body=bytes()):
+            status, code, headers = 422, "invalid_input", None
+            message = "Send the body as JSON, with the header `Content-Type: application/json`."
         case RequestValidationError():
             status, code, message, headers = 422, "invalid_input", explain(error), None
         case _:

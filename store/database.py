@@ -48,12 +48,13 @@ class Database:
 
 
 def _engine(settings: Settings) -> Engine:
+    given = (
+        settings.database_url.get_secret_value()
+        if settings.database_url
+        else URL.create("sqlite", database=str(settings.in_home("pacenote.db")))
+    )
     try:
-        url = (
-            make_url(settings.database_url.get_secret_value())
-            if settings.database_url
-            else URL.create("sqlite", database=str(settings.in_home("pacenote.db")))
-        )
+        url = make_url(given)
         if url.drivername in ("postgres", "postgresql"):
             url = url.set(drivername="postgresql+psycopg")
         # Parameters hold users' text, which must stay out of error messages and so out of logs.

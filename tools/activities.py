@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict
 from analytics.classing import Kind
 from analytics.figures import Formatter
 from analytics.lines import Line, Quoted, dated, joined, line
+from analytics.matching import timer_left_running
 from analytics.sports import WORDS, Sport
 from store.tables import Activity
 from store.tables.activities import Flag
@@ -51,6 +52,7 @@ def activity_line(activity: Activity, say: Formatter, *, climb: bool = False) ->
         line("{} of climbing", say.elevation(gained)) if gained is not None else None,
         say.power(activity.avg_power_w) if activity.avg_power_w else None,
         say.heart_rate(activity.avg_hr) if activity.avg_hr else None,
+        "timer probably left running" if timer_left_running(activity) else None,
         *(_FLAGS[flag] for flag in activity.flags),
     ]
     return line("{}: {}.", dated(say, activity.local_date), joined(details))

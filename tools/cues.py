@@ -21,10 +21,11 @@ class Cue:
     pattern: str
     arguments: Mapping[str, Any]
     given: frozenset[str]
+    exclusive: bool  # its words stay unexplained if another cue got there first: "long or easy runs"
 
 
-def cue(pattern: str, *, given: str = "", **arguments: Any) -> Cue:
-    return Cue(pattern, arguments, frozenset(given.split()))
+def cue(pattern: str, *, given: str = "", exclusive: bool = False, **arguments: Any) -> Cue:
+    return Cue(pattern, arguments, frozenset(given.split()), exclusive)
 
 
 PERIOD = cue(r"<period>", period="{0}")

@@ -1,15 +1,18 @@
 """Which sport and days a question is about, and how much of them the data covers."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
 from analytics.lines import Line, dated, line
+from analytics.matching import timer_left_running
 from analytics.periods import WEEK, Period
 from analytics.sports import ENDURANCE, WORDS, Sport, sport_named
 from analytics.units import Units
 from store.athlete_file import AthleteFile
+from store.tables import Activity
 
 NO_DATA = line("No activities are on file up to today. Add them with `pacenote import`.")
 
@@ -53,3 +56,13 @@ def data_gaps(file: AthleteFile, covered: Period, period: Period) -> list[Line]:
     if min(period.end, file.today) > covered.end:
         gaps.append(line("The data ends on {}, so later days are unknown.", dated(file.say, covered.end)))
     return gaps
+
+
+def forgotten_timers(file: AthleteFile, activities: Sequence[Activity]) -> list[Line]:
+    suspect = [each.moving_s for each in activities if timer_left_running(each)]
+    sessions, hours = file.say.count(len(suspect), "session"), file.say.hours(sum(suspect))
+    return (
+        [line("Times include {} from {} where the timer was probably left running.", hours, sessions)]
+        if suspect
+        else []
+    )

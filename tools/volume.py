@@ -17,7 +17,15 @@ from analytics.volume import Status, Volume, VolumeLog, Week, trend
 from store.athlete_file import AthleteFile
 from tools.cues import ALL_SPORTS, IN_UNITS, KM, PERIOD, SPORT, cue
 from tools.definition import Arguments, Result, tool
-from tools.scope import NO_DATA, PeriodText, SportChoice, UnitsChoice, data_gaps, sport_or_main
+from tools.scope import (
+    NO_DATA,
+    PeriodText,
+    SportChoice,
+    UnitsChoice,
+    data_gaps,
+    forgotten_timers,
+    sport_or_main,
+)
 
 MOST_WEEKS = 156
 STEADY = 0.05
@@ -137,6 +145,7 @@ def get_weekly_volume(file: AthleteFile, args: VolumeArguments) -> Result[Weekly
         *_table([week for week in weeks if week.status != "unknown"], log, scale),
         *_mean(complete, scale),
         *_peak(peak, complete, scale),
+        *([] if by_distance else forgotten_timers(file, file.activities(shown, sport))),
         *data_gaps(file, covered, shown),
     ]
     return Result(lines, data)

@@ -47,6 +47,8 @@ def _apply(cue: Cue, reading: Reading, filling: Filling) -> None:
         }
         if mentions and clashes and (clashes & already or not repeatable):
             return found[0]
+        if cue.exclusive and clashes:
+            return found[0]
         for name, value in arguments.items():
             if isinstance(value, list) and name in filling.values:
                 filling.values[name][0].extend(value)

@@ -11,7 +11,7 @@ import snowballstemmer
 from agent.offline.filling import Filling, fill
 from agent.offline.reading import MENTION, Reading, read
 from agent.offline.spelling import corrections_for
-from agent.offline.words import BEFORE_A_QUALIFIER, BEYOND_TOOLS, FILLER
+from agent.offline.words import BEFORE_A_VERB, BEYOND_TOOLS, FILLER, FOLLOWS
 from analytics.errors import InputError
 from analytics.period_words import MONTHS, WEEKDAYS
 from analytics.periods import Calendar
@@ -21,10 +21,6 @@ MOST_CALLS = 4
 LONGEST_QUESTION = 400
 _NEXT_QUESTION = re.compile(r"\?\s+(?=\w)|,? (?=and (?:how|what|when|which)\b)", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"[.!:,;]\s+|\s[-–—]\s|\s(?=how (?:many|much|far|long)\b)", re.IGNORECASE)
-_FOLLOWS = re.compile(
-    r"^(?:ok |so )?(?:and|what about|how about|same|now|only|just(?! curious))\b"
-    r"|\b(?:that|those|them|it take)\b|^(?:what|which) (?:one )?(?:was|were) the (?:(?!\bi\b)[a-z ])+$"
-)
 
 
 class Call(NamedTuple):
@@ -85,11 +81,13 @@ class Matcher:
         if BEYOND_TOOLS.search(reading.masked):
             return None
         bare = all(MENTION.fullmatch(word) or word in FILLER for word in reading.masked.split())
-        elliptical = _FOLLOWS.search(reading.masked) or (
+        elliptical = FOLLOWS.search(reading.masked) or (
             bare and not re.search(r"\b(?:i|my)\b", reading.masked)
         )
         if previous and elliptical and (fit := self._follow_up(previous, reading)):
             return fit.calls
+        if previous and elliptical and not self._terms(reading) and reading.masked.startswith("when"):
+            return [previous]  # every answer states its dates
         fits = [fit for tool in self.tools if (fit := self._fit(tool, reading, {}))]
         return max(fits, key=lambda fit: fit[:3]).calls if fits else None
 
@@ -152,7 +150,8 @@ def _stray(filling: Filling, vocabulary: set[str]) -> list[tuple[str, str, str]]
 
 def _may_narrow(before: str, word: str, after: str) -> bool:
     """An unused quantity, or a word placed like "rain" in "in the rain" or "trail" in "trail runs"."""
-    return not word.isalpha() or before in BEFORE_A_QUALIFIER or (after == "_" and before != "i")
+    harmless = before in BEFORE_A_VERB or (after != "_" and (not before or word.endswith("ly")))
+    return not (word.isalpha() and harmless)
 
 
 def _terms_of(words: Iterable[str]) -> set[str]:

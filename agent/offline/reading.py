@@ -7,7 +7,7 @@ from typing import cast
 
 from agent.offline.spelling import normalise
 from analytics.errors import InputError
-from analytics.period_words import find_periods, parse_period
+from analytics.period_words import MONTHS, find_periods, parse_period
 from analytics.periods import DAY, Calendar, Period, Span, steps
 from analytics.quantities import CLOCK, MEASURED, PACE, SPEED, SPELLED_TIME, WEIGHT
 from analytics.sports import WORDS
@@ -67,13 +67,20 @@ def read(
     )
     text = _resolve_relative(normalise(text, corrections), calendar, earlier)
     for start, end in reversed(list(find_periods(text))):
-        text = text[:start] + mask("period", text[start:end]) + text[end:]
+        text = text[:start] + mask("period", _in_the_same_year(text[start:end], earlier)) + text[end:]
     for name, pattern in _QUANTITIES.items():
         kind, _, value = name.partition(" ")
         parts = re.split(rf"(?<![\w:])(?<!\d[.,])({pattern})(?![\w/]|:\d)", text)
         text = "".join(mask(kind, value or part) if n % 2 else part for n, part in enumerate(parts))
     tokens = re.findall(r"⟦([a-z]+)_([a-z]+)⟧|([^\W_]+(?:/\w+)?)", text)
     return Reading(" ".join(word or f"<{kind}:{key}>" for kind, key, word in tokens), mentions)
+
+
+def _in_the_same_year(period: str, earlier: str | None) -> str:
+    """After "March 2024", "April" is in 2024 too."""
+    year = re.fullmatch(r"[a-z]+ (\d{4})", earlier or "")
+    is_month = any(month.startswith(period) for month in MONTHS)
+    return f"{period} {year[1]}" if year and is_month else period
 
 
 def _resolve_relative(text: str, calendar: Calendar, earlier: str | None) -> str:

@@ -27,6 +27,11 @@ def passed(*chunks):
         ("You aim for 3:10:00. [b7] Good.", "You aim for 3:10:00. Good."),
         ("Both [b7, b8] and [t1][t2] and [b1-b3].", "Both and and."),
         ("[t1] Runs:\n[t2] - 5.0 km\n\n", "Runs:\n- 5.0 km"),
+        (
+            "Yes (b21). **[b24]** It is [B24] ([b1], [b2]) so [b3 and b4]. <Suggest>Go.</Suggest>",
+            "Yes. It is so. Go.",
+        ),
+        ("A slow swim-to-bike (T1).", "A slow swim-to-bike (T1)."),
         ("See [this] at 4.5 km, where 1 < 2.", "See [this] at 4.5 km, where 1 < 2."),
     ],
 )

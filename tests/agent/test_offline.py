@@ -15,14 +15,14 @@ from tools.definition import Arguments, Result, tool
 
 CALENDAR = Calendar(date(2025, 10, 22))
 MATCHER = Matcher(list(TOOLS.values()), CALENDAR)
-TOTAL = {"action": "total", "measure": "distance", "sport": "run"}
+TOTAL = {"measure": "distance", "sport": "run"}
 
 
 @pytest.mark.parametrize(
     ("question", "arguments"),
     [
         ("How far did I run in March?", TOTAL | {"period": "march"}),
-        ("total distnace ran last wk", TOTAL | {"period": "last week"}),
+        ("total distnace ran last wk", TOTAL | {"action": "total", "period": "last week"}),
         (
             "I've been slacking. How far have I run in the past fortnight?",
             TOTAL | {"period": "the past 2 weeks"},
@@ -69,6 +69,11 @@ def test_answers(talk, question, said):
         "How many runs did I miss last week?",
         "How far will I run next week?",
         "How many weeks over 80 km this year?",
+        "How far did I run this summer?",
+        "How far did I run last winter?",
+        "How far did I run this time last year?",
+        "How many morning runs in 2024?",
+        "Average length of my long runs vs easy runs",
         "What's for breakfast?",
         "Delete my last run",
     ],
@@ -82,6 +87,21 @@ def test_follow_ups(talk):
         "How far did I run last week?", "and the week before?", "and the week after?", "What about cycling?"
     )
     assert [turn[2].data["data"]["distance_m"] for turn in turns] == [25000, 18000, 25000, 60000]
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "said"),
+    [
+        ("What was my biggest month?", "and my smallest?", "by month, lowest distance first"),
+        ("How far did I run last week?", "in miles?", "15.5 mi in total"),
+        ("What pace for a 3:10 marathon?", "in miles?", "7:15/mi"),
+        ("When did I last run?", "how far?", "6.0 km in 30:00"),
+        ("What was my longest run?", "when was that?", "Sunday 9 March"),
+        ("How far did I run in March 2024?", "and April?", "April 2024"),
+    ],
+)
+def test_short_follow_ups(talk, first, then, said):
+    assert said in streamed(talk(first, then)[1])
 
 
 def test_a_new_question_inherits_nothing():

@@ -153,3 +153,10 @@ def test_commands_without_a_model_load_no_provider_and_no_numba(me, command):
     loaded = {line.rpartition("|")[2].strip() for line in finished.stderr.splitlines()}
     assert "typer" in loaded
     assert not loaded & {"pydantic_ai", "anthropic", "google.genai", "openai", "numba", "fastapi"}
+
+
+def test_moving_a_race_keeps_its_target_and_says_what_went(pacenote, me):
+    pacenote("goal set --name Race --date 2026-03-15 --distance marathon --time 3:10:00")
+    moved = pacenote("goal set --name Race --date 2026-03-22 --distance marathon --json")
+    assert (moved.json["target_time"], moved.json["race_date"]) == ("3:10:00", "2026-03-22")
+    assert "on 2026-03-15" in moved.err

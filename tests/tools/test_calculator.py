@@ -48,6 +48,8 @@ def imperial(athlete):
         ({"operation": "convert", "values": ["10 mi"]}, "is 16.093 km."),
         ({"operation": "convert", "values": ["12 km/h"]}, "is 5:00/km."),
         ({"operation": "convert", "values": ["80 kg"]}, "is 176.4 lb."),
+        ({"distance": "1500 m", "pace": "1:45/100m"}, "1,500 m at 1:45/100 m takes 26:15."),
+        ({"time": "1:30", "pace": "5:00/km"}, "1:30:00 at 5:00/km covers 18.0 km."),
         ({"pace": "8:00", "to_unit": "km"}, "8:00/mi is 4:58/km."),
     ],
 )
@@ -89,6 +91,10 @@ def test_the_pace_that_the_rest_takes(metric):
         ({"operation": "add", "values": ["10 km", "45:00"]}, "different kinds"),
         ({"operation": "subtract", "values": ["20:00", "25:00"]}, "more than there is"),
         ({"operation": "convert", "values": ["80 kg"], "to_unit": "mi"}, "same kind"),
+        (
+            {"distance": "10K", "time": "40:00", "legs": [{"distance": "9 km", "pace": "4:25/km"}]},
+            "out of reach",
+        ),
         ({"speed": "30 km/h"}, "takes distance, time, pace"),
     ],
 )

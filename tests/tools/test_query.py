@@ -63,6 +63,9 @@ def test_a_measure_that_nothing_recorded_is_not_zero(file):
         ({"distance": "half marathon"}, ["2025-03-15"]),
         ({"sport": "run", "min_distance": "10 km", "max_distance": "12 km"}, ["2025-10-20", "2025-03-01"]),
         ({"min_time": "2 hours"}, ["2024-06-09"]),
+        ({"min_time": "1:25"}, ["2025-03-20", "2024-06-09"]),
+        ({"distance": "half", "max_time": "1:21"}, ["2025-03-15"]),
+        ({"distance": "10K", "max_time": "41:00"}, ["2025-03-01"]),
         ({"weekdays": ["thursday"]}, ["2025-03-20"]),
         ({"name": "cote"}, ["2024-06-09"]),
         ({"name": "16x400"}, ["2025-03-31"]),
@@ -117,3 +120,24 @@ def test_a_session_recorded_twice_counts_once(athlete):
 def test_a_bad_period_is_refused_even_with_no_data(athlete):
     with pytest.raises(InputError, match="not a period"):
         query(athlete(), period="whenever")
+
+
+def test_a_mean_by_weekday_is_per_activity(file):
+    assert (
+        "Saturday: 15.6 km on average"
+        in query(file, action="average", group_by="weekday", sport="run").narrative
+    )
+
+
+def test_running_watts_are_not_averaged_with_riding_watts(athlete):
+    file = athlete(
+        activity("2025-10-20", 10, avg_power_w=370), activity("2025-10-21", 60, 120, "ride", avg_power_w=180)
+    )
+    result = query(file, action="average", measure="power")
+    assert result.data.value == 180
+    assert "That leaves out runs." in result.narrative
+
+
+def test_a_forgotten_timer_is_pointed_out(athlete):
+    file = athlete(activity("2025-10-20", minutes=900, sport="strength"), activity("2025-10-21", 10))
+    assert "15 h 00 min from 1 session where the timer" in query(file, measure="time").narrative

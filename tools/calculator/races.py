@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from analytics.errors import InputError
 from analytics.figures import Figure, Formatter
@@ -35,13 +35,18 @@ class _Style:
 
     say: Formatter
     as_speed: bool
+    swimming: bool = False
 
     def rate(self, stretch: Stretch) -> Figure:
+        if self.swimming:
+            return self.say.rate(stretch.speed_mps, "swim")
         fast = self.as_speed or stretch.speed_mps > RIDING_MPS * 1.5
         return self.say.speed(stretch.speed_mps) if fast else self.say.pace(stretch.pace_s_per_km)
 
     def distance(self, metres: float) -> Figure:
         """To a tenth, like any recorded distance, where that loses nothing."""
+        if self.swimming:
+            return self.say.distance(metres, "swim")
         tenth, exact = self.say.distance(metres), self.say.length(metres)
         lossless = exact.unit == tenth.unit and abs(float(tenth.value) - round(float(tenth.value), 1)) < 0.005
         return tenth if lossless else exact
@@ -75,25 +80,29 @@ def one_stretch(file: AthleteFile, problem: Problem) -> Result[Calculation]:
     # Given all three, the pace is what is being tried against the time.
     stretch = solve(metres, None if metres and pace else seconds, pace.s_per_km if pace else None)
     style = _style(file, problem, [pace] if pace else [])
+    lines = [
+        _stated(stretch, style, unknown="pace" if pace is None else "time" if metres else "distance"),
+        *_in_other_units(stretch, style, [file.say.units, _system(problem.distance), _wanted(problem)]),
+        *_against(stretch, seconds if metres and pace else None, style),
+    ]
+    if not metres and re.fullmatch(r"\d:\d\d", problem.time or ""):
+        in_hours = Stretch(stretch.distance_m * 60, stretch.time_s * 60)
+        lines.append(line("Read as hours: {}", _stated(in_hours, style, unknown="distance")))
+    return Result(lines, Calculation(**dict(Split.of(stretch))))
+
+
+def _stated(stretch: Stretch, style: _Style, unknown: str) -> Line:
+    """What was given comes first, and what was asked for last."""
     far, time, rate = (
         style.distance(stretch.distance_m),
         style.say.duration(stretch.time_s),
         style.rate(stretch),
     )
-    if pace is None:
-        answer = line("{} in {} is {}.", far, time, rate)
-    else:
-        answer = (
-            line("{} at {} takes {}.", far, rate, time)
-            if metres
-            else line("{} at {} covers {}.", time, rate, far)
-        )
-    lines = [
-        answer.capitalised(),
-        *_in_other_units(stretch, style, [file.say.units, _system(problem.distance)]),
-        *_against(stretch, seconds if metres and pace else None, style),
-    ]
-    return Result(lines, Calculation(**dict(Split.of(stretch))))
+    return {
+        "pace": line("{} in {} is {}.", far, time, rate),
+        "time": line("{} at {} takes {}.", far, rate, time),
+        "distance": line("{} at {} covers {}.", time, rate, far),
+    }[unknown]
 
 
 def in_parts(file: AthleteFile, problem: Problem) -> Result[Calculation]:
@@ -163,7 +172,10 @@ def _needed(file: AthleteFile, whole_m: float, target_s: float | None, done: lis
     metres, seconds = remainder(whole_m, target_s, done)
     if seconds is None:
         raise InputError("Part of the race has no pace. Give it one, or give the time to finish in.")
-    return Stretch(metres, seconds).pace_s_per_km
+    rest = Stretch(metres, seconds)
+    if done and rest.speed_mps > 2 * total(done).speed_mps:
+        raise InputError("That finish time is out of reach: the rest would take over twice the speed so far.")
+    return rest.pace_s_per_km
 
 
 def _seconds(text: str | None, metres: float | None) -> float | None:
@@ -178,16 +190,21 @@ def _system(distance: str | None) -> Units | None:
     return None if written == "k" else _SYSTEMS.get(unit_named(written) or "")
 
 
+def _wanted(problem: Problem) -> Units | None:
+    unit = unit_named(re.sub(r"^(?:min)?/?(?:100 ?)?", "", problem.to_unit or ""))
+    return system_of(unit) if unit else None
+
+
 def _style(file: AthleteFile, problem: Problem, paces: list[Pace]) -> _Style:
-    wanted = unit_named((problem.to_unit or "").removeprefix("min").lstrip("/"))
-    as_speed = any(pace.as_speed for pace in paces) or wanted in ("km/h", "mph") or problem.to_unit == "speed"
-    units = paces[0].units if paces else system_of(wanted) if wanted else file.say.units
-    return _Style(file.say.in_units(units), as_speed)
+    as_speed = any(pace.as_speed for pace in paces) or problem.to_unit in ("km/h", "mph", "speed")
+    units = paces[0].units if paces else _wanted(problem) or file.say.units
+    swimming = re.search(r"100 ?[my]", f"{problem.pace} {problem.to_unit}") is not None
+    return _Style(file.say.in_units(units), as_speed, swimming)
 
 
 def _in_other_units(stretch: Stretch, style: _Style, systems: list[Units | None]) -> Iterator[Line]:
     for units in filter(None, set(systems) - {style.say.units}):
-        other = _Style(style.say.in_units(units), style.as_speed)
+        other = replace(style, say=style.say.in_units(units))
         yield line("That is {} at {}.", other.distance(stretch.distance_m), other.rate(stretch))
 
 

@@ -1,6 +1,7 @@
 """query_activities: filter the whole history, then list, count, total, average, rank or group."""
 
 from analytics.lines import Line, line
+from analytics.sports import ENDURANCE, WORDS
 from analytics.tally import tally
 from store.athlete_file import AthleteFile
 from tools.activities import summaries
@@ -9,7 +10,7 @@ from tools.query import answers, groups
 from tools.query.phrases import CUES, EXAMPLES
 from tools.query.schema import Query, QueryResult
 from tools.query.selection import Selection, select
-from tools.scope import NO_DATA, data_gaps
+from tools.scope import NO_DATA, data_gaps, forgotten_timers
 
 
 @tool(examples=EXAMPLES, cues=CUES)
@@ -27,7 +28,7 @@ def query_activities(file: AthleteFile, args: Query) -> Result[QueryResult]:
     elif args.group_by or args.action == "group":
         answer = groups.answer(selection)
     else:
-        answer = answers.BY_ACTION[args.action](selection)
+        answer = answers.BY_ACTION[args.does](selection)
     data = QueryResult.of(
         tally(selection.activities),
         sport=selection.sport,
@@ -42,6 +43,16 @@ def query_activities(file: AthleteFile, args: Query) -> Result[QueryResult]:
 def _caveats(selection: Selection) -> list[Line]:
     file, covered, period = selection.file, selection.covered, selection.period
     caveats = data_gaps(file, covered, period) if period else []
+    if selection.query.measure == "time" or selection.query.does in ("count", "total"):
+        caveats += forgotten_timers(file, selection.activities)
+    if selection.sport and not selection.query.sport and not selection.query.distance:
+        others = {each.sport for each in file.activities(period) if each.sport in ENDURANCE} - {
+            selection.sport
+        }
+        if others:
+            caveats.append(
+                line("That leaves out {}.", " and ".join(WORDS[sport].many for sport in sorted(others)))
+            )
     if selection.left_out:
         left_out = file.say.count(selection.left_out, "recording")
         caveats.append(line("Left out as a duplicate or impossibly fast: {}.", left_out))

@@ -15,6 +15,8 @@ from tools.query.selection import Selection, select
 
 LISTED = 15
 RANKED = 3
+# The mean pace or power of anything shorter says little beside a whole session's.
+FRAGMENT_S = 300
 
 
 def nothing(found: Selection) -> Answer:
@@ -73,7 +75,10 @@ def _average(found: Selection) -> Answer:
 
 def _rank(found: Selection) -> Answer:
     measure, highest = found.measure, found.query.order == "highest"
-    ranked = sorted(_having(found), key=lambda each: measure.of([each]) or 0, reverse=highest)
+    having = _having(found)
+    if not (measure.adds_up or found.query.distance or found.query.max_distance):
+        having = [each for each in having if each.moving_s >= FRAGMENT_S] or having
+    ranked = sorted(having, key=lambda each: measure.of([each]) or 0, reverse=highest)
     if not ranked:
         return not_recorded(found)
     shown = ranked[: found.query.limit or RANKED]

@@ -39,8 +39,9 @@ def answer(found: Selection) -> Answer:
         return _average(found, by, buckets)
     if by == "day" and action == "count":
         return _active_days(found, buckets)
-    shown = buckets[-(found.query.limit or SHOWN) :]
-    latest = line(", the latest {}", found.say.count(len(shown), by)) if len(shown) < len(buckets) else ""
+    most = found.query.limit or SHOWN
+    shown, which = (buckets[-most:], "latest") if by in _SPANS else (buckets[:most], "first")
+    latest = line(", the {} {}", which, found.say.count(len(shown), by)) if len(shown) < len(buckets) else ""
     return _table(found, line("{} by {}{}:", found.subject, by, latest).capitalised(), shown)
 
 
@@ -128,5 +129,8 @@ def _row(found: Selection, bucket: _Bucket) -> Line:
     if found.query.measure is None and measure.of(bucket.activities) is None:
         measure = MEASURES["time"]
     value = measure.of(bucket.activities)
+    if value and measure.adds_up and found.query.action == "average":
+        mean = value / sum(measure.of([each]) is not None for each in bucket.activities)
+        return line("{}: {} on average, over {}.", label, measure.show(found.say, mean, sport), sessions)
     shown = f"no {measure.label} recorded" if value is None else measure.show(found.say, value, sport)
     return line("{}: {} in {}.", label, shown, sessions)

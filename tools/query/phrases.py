@@ -49,8 +49,8 @@ _FILTERS = [
     cue(rf"(last(ing|ed) |took )?({_LESS}) <time>|<time> or (less|shorter)", max_time="{0}"),
     cue(r"((about|around|roughly) )?<distance>( distance| long)?", distance="{0}"),
     cue(r"(?<!how )long(?= (<sport>|ones?))", kind="long"),
-    cue(r"easy", kind="easy"),
-    cue(r"(hard|quality)( sessions?| workouts?)?", kind="workout"),
+    cue(r"easy", kind="easy", exclusive=True),
+    cue(r"(hard|quality)( sessions?| workouts?)?", kind="workout", exclusive=True),
     *(
         cue(f"{day}days", weekdays=[f"{day}day"])
         for day in ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")
@@ -146,15 +146,15 @@ _MEASURES = [
     cue(rf"(how many )?({_DISTANCE})|how far|how many", given="units", measure="distance"),
     cue(rf"(how many )?({_DISTANCE})|how far", measure="distance"),
     cue(r"(how many|number of)( times)?|how (often|frequently)|count", given="group_by", measure="count"),
-    cue(r"(how many|number of)( times)?|how (often|frequently)|count", action="count"),
+    cue(r"(how many|number of)( times)?|how (often|frequently)|count", action="count", group_by=None),
     cue(r"break ?down|broken down|break|split|group(ed)?"),
     cue("", given="group_by", action="group"),
     cue(
         r"totals?|sum|add(ed)? up|altogether|combined|tally|how much|summar(y|i[sz]e)|compare[d]?",
         action="total",
+        group_by=None,
     ),
     cue(r"(more|less|further|farther)(?=.*<period>.*<period>)", action="total"),
-    cue("", given="measure", action="total"),
 ]
 
 CUES = [
@@ -164,11 +164,12 @@ CUES = [
     *_ORDINALS,
     *_RANKS,
     *_MEASURES,
-    cue(r"rac(es?|ed|ing)", kind="race"),
+    cue(r"rac(es?|ed|ing)", kind="race", exclusive=True),
     cue(r"list|find|which", action="list"),
     cue(r"all time|ever|lifetime", period="all time"),
     PERIOD,
     SPORT,
     # A follow-up that asks for something else starts from the filters alone.
-    cue("", given="action", group_by=None, order=None, limit=None),
+    cue("", given="action", order=None, limit=None),
+    cue("", given="action sport", group_by=None),
 ]

@@ -3,11 +3,12 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from analytics.classing import Kind
 from analytics.lines import Line
 from analytics.periods import Period
+from analytics.quantities import parse_distance
 from analytics.sports import Sport
 from analytics.tally import Tally
 from store.tables import Activity
@@ -22,7 +23,8 @@ Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "satur
 
 
 class Query(Arguments):
-    action: Action = "list"
+    action: Action | None = None
+    """Default: total if there is a measure, else list."""
     period: PeriodText = None
     sport: SportChoice = None
     """Default: all, or the main sport where sports cannot be mixed."""
@@ -46,6 +48,19 @@ class Query(Arguments):
     limit: int | None = Field(default=None, ge=1, le=60)
     """How many to show."""
     units: UnitsChoice = None
+
+    @property
+    def does(self) -> Action:
+        return self.action or ("total" if self.measure else "list")
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if self.measure == "count" and self.does in ("rank", "average") and not self.group_by:
+            raise ValueError("To rank or average a count, say what to count in with group_by")
+        least, most = self.min_distance, self.max_distance
+        if least and most and parse_distance(least).metres > parse_distance(most).metres:
+            raise ValueError("min_distance is more than max_distance")
+        return self
 
 
 class Totals(BaseModel):

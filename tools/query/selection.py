@@ -10,9 +10,9 @@ from analytics.figures import Figure, Formatter
 from analytics.lines import Line, Quoted, joined, line
 from analytics.period_words import WEEKDAYS, parse_period
 from analytics.periods import EARLIEST, Period, describe
-from analytics.quantities import parse_distance, parse_duration
+from analytics.quantities import parse_distance, parse_finish_time
 from analytics.sports import Sport, words_for
-from analytics.units import race_named
+from analytics.units import MILE_M, race_named
 from store.athlete_file import AthleteFile
 from store.tables import Activity
 from tools.query.measures import MEASURES, Measure
@@ -21,6 +21,8 @@ from tools.scope import main_sport
 
 # A recording of "10 km" may read a little short, and more often reads long.
 ABOUT = (0.98, 1.04)
+# With no distance to go by, times under ten minutes are read as hours.
+HOURS_BELOW_M = 15000
 
 
 class Filter(NamedTuple):
@@ -101,7 +103,7 @@ def _sport(file: AthleteFile, query: Query) -> Sport | None:
         and query.action != "count"
         and (query.group_by or query.action in ("average", "group"))
     )
-    return main_sport(file) if query.measure == "speed" or compares_distance else None
+    return main_sport(file) if query.measure in ("speed", "power") or compares_distance else None
 
 
 def _filters(query: Query, say: Formatter) -> Iterator[Filter]:
@@ -112,10 +114,10 @@ def _filters(query: Query, say: Formatter) -> Iterator[Filter]:
     if query.max_distance:
         yield _distance(query.max_distance, "at most", 0, 1, say)
     if query.min_time:
-        least = parse_duration(query.min_time)
+        least = _seconds(query.min_time, query)
         yield Filter(lambda a: a.moving_s >= least, line("lasting at least {}", say.duration(least)))
     if query.max_time:
-        most = parse_duration(query.max_time)
+        most = _seconds(query.max_time, query)
         yield Filter(lambda a: a.moving_s <= most, line("lasting at most {}", say.duration(most)))
     if query.weekdays:
         days = " and ".join(f"{day.title()}s" for day in WEEKDAYS if day in query.weekdays)
@@ -129,8 +131,15 @@ def _filters(query: Query, say: Formatter) -> Iterator[Filter]:
         )
 
 
+def _seconds(text: str, query: Query) -> float:
+    """ "1:30" is hours and minutes, unless the distance is one that is covered in minutes."""
+    distance = query.distance or query.min_distance
+    return parse_finish_time(text, parse_distance(distance).metres if distance else HOURS_BELOW_M)
+
+
 def _distance(text: str, how: str, low: float, high: float, say: Formatter) -> Filter:
     metres, units = parse_distance(text)
+    units = "imperial" if metres == MILE_M else units
     name = race_named(metres) or ""
     return Filter(
         lambda a: a.distance_m is not None and low * metres <= a.distance_m <= high * metres,
