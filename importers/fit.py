@@ -15,6 +15,7 @@ from importers.fit_messages import FIT_EPOCH_S, FitFile, Message, decode, number
 from importers.plans.fit import device_ftp_w, read_fit_plan
 from importers.recording import recorded
 from importers.records import PLAN_NOT_ACTIVITY, ActivityRecord, Item, Lap, Options, read_each
+from importers.refusals import in_sentences
 
 # Smaller timestamps count from when the device was switched on.
 _FIRST_CALENDAR_TIME = 0x10000000
@@ -91,8 +92,9 @@ def _leg(fit: FitFile, session: Message, since: float, until: float, options: Op
 
 def _workout(fit: FitFile, session: Message, laps: list[Message]) -> Workout | None:
     try:
-        plan = read_fit_plan(fit)
-    except (ValueError, RecursionError):  # none, or a broken one, which must not cost the activity
+        with in_sentences("plan"):
+            plan = read_fit_plan(fit)
+    except InputError:  # none, or a broken one, which must not cost the activity
         return None
     followed = plan.sport == _sport(session) or any("wkt_step_index" in lap for lap in laps)
     return plan if followed or len(fit.messages["session"]) < 2 else None

@@ -64,6 +64,8 @@ def read(data: bytes, options: Options) -> Iterator[Item]:
         root = parse_xml(data)
         if reader := {"gpx": read_gpx, "trainingcenterdatabase": read_tcx}.get(root.tag):
             return reader(root, options)
+        if root.tag == "workout_file":
+            raise InputError(PLAN_NOT_ACTIVITY)
     elif first == b"{" and not _is_plan(data):
         return read_export(text_of(data))
     elif table := find_table(text_of(data), is_strava):

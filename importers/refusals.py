@@ -20,8 +20,8 @@ def in_sentences(noun: str) -> Iterator[None]:
         reason = str(error)
     except RecursionError:
         reason = "it is nested too deeply. Write it with fewer levels."
-    except OverflowError:
-        reason = "a number in it is too large. Correct it."
+    except Exception as error:  # a fault that no reader foresaw
+        reason = f"it holds something unforeseen ({type(error).__name__}). Export it again, or report this."
     else:
         return
     # A reason may quote the file, and is printed on a terminal.

@@ -15,11 +15,12 @@ from importers.formats import read
 from importers.recording import recorded
 from importers.records import ActivityRecord, Options, Unreadable
 from importers.refusals import in_sentences
-from importers.table import Row, Table, find_table, text_of
+from importers.table import Row, Table, find_table, label, text_of
 
 # A table of samples has no date, and a record needs one.
 _START = datetime(2000, 1, 1, tzinfo=UTC)
 _LONGEST_S = 7 * 86400
+_FASTEST_MPS = 17
 _TIME = [
     "secs", "sec", "s", "seconds", "t", "times", "timesec", "timesecs", "timeseconds", "timeoffset", "offset",
     "elapsed", "elapseds", "elapsedtime", "elapsedtimes", "elapsedseconds", "time", "timestamp", "minutes",
@@ -60,7 +61,9 @@ def _longest(data: bytes) -> ActivityRecord:
 
 
 def _from_table(table: Table) -> ActivityRecord:
-    rows = [row for row in table.rows if not row[0].startswith("#")]
+    rows = [row for row in table.rows if not row[0].startswith(("#", "```"))]
+    if rows and not re.search(r"\d", "".join(rows[0].cells)):
+        _check_units(rows.pop(0), table)
     time_s = _times(table, rows)
     channels = {
         channel: _column(rows, table.header.index(name), name) * names[name]
@@ -69,10 +72,19 @@ def _from_table(table: Table) -> ActivityRecord:
     }
     for values in channels.values():
         values[values < 0] = np.nan  # loggers write -1 for no reading
+    if "speed_mps" in channels and np.nanpercentile(np.r_[0, channels["speed_mps"]], 75) > _FASTEST_MPS:
+        del channels["speed_mps"]  # under a bare heading, so in km/h or mph, and nothing says which
     streams = Streams.of(time_s, channels)
     if not streams.channels:
         raise InputError("its samples are all empty or zero. Export it again with power.")
     return recorded("ride", streams, Options(), format="pacenote", start_utc=_START)
+
+
+def _check_units(row: Row, table: Table) -> None:
+    """A row of units below the header is passed over, unless it changes what the times mean."""
+    name = next(name for name in _TIME if name in table.header)
+    if name != "minutes" and label(row[table.header.index(name)]) in ("ms", "min", "minutes", "h"):
+        raise InputError(f"{row.place} gives the times in another unit. Give them in seconds.")
 
 
 def _times(table: Table, rows: list[Row]) -> Floats:
@@ -88,7 +100,8 @@ def _times(table: Table, rows: list[Row]) -> Floats:
         raise InputError(f"{rows[missing[0]].place} has no time. Give it one, or remove the row.")
     if np.ptp(time_s) > _LONGEST_S:
         raise InputError("its times span more than a week. Give them in seconds.")
-    return time_s - float(time_s.min())
+    time_s -= time_s.min()
+    return time_s
 
 
 def _clock_s(row: Row, column: int) -> float:

@@ -12,7 +12,7 @@ from importers.markup import decimal
 from importers.plans import parts
 
 _SECTION = re.compile(r"\[ *((?:end +)?course +[a-z]+) *\]", re.IGNORECASE)
-_COLUMNS = re.compile(r"^\W*minutes[ \t,;]+(watts|percent|ftp)", re.IGNORECASE | re.MULTILINE)
+_COLUMNS = re.compile(r"^[^\w\n]*minutes[ \t,;]+(watts|percent|ftp)", re.IGNORECASE | re.MULTILINE)
 # Some writers cannot put two points at one time, and take a second to change level.
 _JUMP_S = 1.3
 # A line that wanders this little, turning this often, draws a range and not a series of ramps.

@@ -1,6 +1,7 @@
 """Cuts typed steps into their words, numbers and marks."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -17,13 +18,15 @@ CLOCK = r"\d{1,3}(?::[0-5]\d){1,2}(?!\d)"
 PACE_TIME = r"\d{1,2}(?:[:'][0-5]\d\"?)?"
 _KM, _MILE = r"kilomet(?:er|re)s?|kms?|k", r"miles?|mi"
 _PER = rf"(?: ?min)?(?: ?/ ?| per )(?:{_KM}|{_MILE}|(?:100|500) ?(?:m|yd)){_END}"
-_SIXTY = r"[0-5]\d(?![\d:%]|[.]\d| ?(?:-|to) ?\d| ?(?:%|x|w\b|watt|bpm|rpm|k|mi\b|mile|s\b|sec|m\b|min))"
+# The 30 of "1h30", unless it begins something else, as the 55 of "1h 55%" does.
+_SIXTY = r"[0-5]\d(?![\d:]|\.\d| ?(?:-|to) ?\d| ?(?:[%x]|per|bpm|rpm|spm|watt|km|mi|mph|sec|[wksm]\b))"
 _HOURS = rf"{NUMBER}[ -]?(?:hours?|hrs?|h){_END}"
 _MINUTES = rf"{NUMBER}[ -]?(?:(?:minutes?|mins?|mn){_END}|'(?!'))"
 _SECONDS = rf"{NUMBER}[ -]?(?:(?:seconds?|secs?|s){_END}|\"|'')"
 _HEART = r"hr|heart ?rate"
 MAX_HR = rf"max(?:imum)? ?(?:{_HEART})|hr ?max|mhr"
 _OF = rf"(?: ?(?:of )?(?:{MAX_HR}|(?:threshold )?(?:{_HEART}|pace|power)|lthr|ftp|cp|threshold){_END})?"
+_Z, _ZONE_OF = r"z(?:one)? ?", rf"(?:{_HEART}|pace|power)"
 
 
 def _range(amount: str, unit: str) -> str:
@@ -32,28 +35,29 @@ def _range(amount: str, unit: str) -> str:
 
 # The first that matches wins.
 _PATTERNS = {
-    "space": r" +|[@~:]|\.(?!\d)",
+    "space": r" +|[~:]",
     "pace": _range(PACE_TIME, _PER),
     "speed": _range(NUMBER, rf" ?(?:km/h|kph|kmh|mph|m/s){_END}"),
-    "percent": _range(NUMBER, " ?%") + _OF,
+    "percent": _range(NUMBER, " ?(?:%|per ?cent)") + _OF,
     "watts": _range(NUMBER, rf" ?(?:watts?|w(?!/)){_END}") + rf"|{_range(NUMBER, 'w(?=/ ?[0-9])')}",
     "bpm": _range(NUMBER, rf" ?bpm{_END}") + rf"|hr ?\d{{2,3}}(?:{_TO}\d{{2,3}})?(?: ?bpm)?",
     "cadence": _range(NUMBER, rf" ?(?:rpm|spm){_END}"),
-    "zone": rf"(?:(?:{_HEART}|pace|power) ?)?z(?:one)? ?\d(?:(?:{_TO}(?:z(?:one)? ?)?|/z)\d(?![\d:]|[a-z]))?(?!\d)"
-    rf"(?: (?:{_HEART}|pace|power){_END})?",
+    "zone": rf"(?:{_ZONE_OF} ?)?{_Z}\d(?:(?:{_TO}(?:{_Z})?|/z)\d(?![\d:a-z]))?(?!\d)"
+    rf"(?: {_ZONE_OF}{_END})?",
     "effort": r"(?:\d+ ?k|mile|half(?: marathon)?|marathon|race) (?:race )?(?:pace|effort)|vo2(?: ?max)?",
     "times": rf"\d+ ?(?:x|times|(?:sets|reps|rounds)(?: of)?){_END}",
     "times_after": r"x ?\d+(?![\d:]|[.]\d)",
-    "time": rf"{_HOURS}(?: ?{_MINUTES}| ?[0-5]?\dm{_END}|{_SIXTY})?(?: ?{_SECONDS})?"
+    "time": rf"{_HOURS}(?: ?(?:{_MINUTES}|[0-5]?\dm{_END}|{_SIXTY}))?(?: ?{_SECONDS})?"
     rf"|{_MINUTES}(?: ?{_SECONDS}|{_SIXTY})?|\d\d?m{_SECONDS}|{_SECONDS}|{CLOCK}(?: ?mins?{_END})?",
     "distance": rf"{NUMBER}[ -]?(?:{_KM}|{_MILE}|met(?:er|re)s?|yards?|yds?){_END}",
     "m": rf"{NUMBER} ?m{_END}",
     "open": r"\(",
     "close": r"\)",
     "line": r"\n",
-    "comma": rf"[,;+]|->|→|(?:and then|then|followed by){_END}",
+    "comma": rf"[,;+]|\.(?!\d)|->|→|(?:and then|then|followed by){_END}",
     "join": rf"w/|/|(?:with|and){_END}",
-    "word": r"(?:warm|cool)[ -]?(?:up|down)|sweet[ -]?spot|all[ -]out|main set|free ?ride|lap button|[^\W\d_]+",
+    "word": r"(?:warm|cool)[ -]?(?:up|down)|sweet[ -]?spot|all[ -]out"
+    r"|main set|free ?ride|lap button|@|[^\W\d_]+",
     "dash": r"-(?= )",
 }
 _TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()))
@@ -68,7 +72,8 @@ class Token(NamedTuple):
 
 
 def tokens_of(text: str) -> list[Token]:
-    tidy = "\n".join(" ".join(line.split()) for line in text.lower().translate(_MARKS).splitlines())
+    plain = unicodedata.normalize("NFKC", text.translate(_MARKS)).lower()
+    tidy = "\n".join(" ".join(line.split()) for line in plain.splitlines())
     return _without_asides(list(_scanned(tidy)))
 
 
@@ -82,9 +87,17 @@ def _scanned(text: str) -> Iterator[Token]:
         position = found.end()
 
 
+def one_sided(limit: str) -> str:
+    return f"{quoted(limit)} gives only one end of a target. Write a range, such as 120-140bpm."
+
+
 def _unreadable(piece: str) -> InputError:
     if re.fullmatch(r"[\d.]+(?:[-/][\d.]+)?", piece):
         return InputError(f"{quoted(piece)} has no unit. Add one, such as min, s, km, %, W or bpm.")
+    if re.match(rf"{NUMBER}-\d", piece):
+        return InputError(f"{quoted(piece)} is a range, which only a target can be. Choose one number.")
+    if piece.startswith(("<", ">", "≤", "≥")):
+        return InputError(one_sided(piece))
     return InputError(f"{quoted(piece)} is not a length or a target. Write steps like {EXAMPLE}.")
 
 

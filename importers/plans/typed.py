@@ -8,6 +8,7 @@ part  = step | [words] "(" list ")"
 import re
 from collections import deque
 from dataclasses import dataclass, field
+from itertools import islice
 
 from analytics.errors import InputError
 from analytics.sports import Sport, sport_named
@@ -15,7 +16,7 @@ from analytics.workouts import StepKind, Workout
 from importers.plans import parts
 from importers.plans.kinds import with_halves
 from importers.plans.tokens import EXAMPLE, LENGTHS, TARGETS, Token, tokens_of
-from importers.plans.typed_layout import bracketed, split_title
+from importers.plans.typed_layout import split_title, with_brackets
 from importers.plans.typed_step import is_known, is_rest, kind_in, read_step
 
 LONGEST_TEXT = 20_000
@@ -38,7 +39,7 @@ def read_typed(text: str) -> Workout:
             f"it is longer than {LONGEST_TEXT:,} characters. Give only the steps, like {EXAMPLE}."
         )
     title, body = split_title("\n".join(text.lstrip("\ufeff").splitlines()))
-    tokens = deque(tokens_of(bracketed(body)))
+    tokens = deque(tokens_of(with_brackets(body)))
     sport = _sport(list(tokens))
     whole = _list(tokens, depth=0)
     if tokens:
@@ -80,17 +81,18 @@ def _item(tokens: deque[Token], depth: int) -> _Group:
         item.members.append(_item(tokens, depth + 1))
     elif _next_is(tokens, "open"):
         item.members.append(_brackets(tokens, depth))
-        if item.times is not None and _rest_follows(tokens, joined=True):
+        if item.times is not None and _rest_follows(tokens, bracketed=True):
             item.members.append(_phrase(tokens))
     else:
         _add_chain(item, tokens, depth)
-    if (item.times is None and _next_is(tokens, "times_after")) or (
-        item.times is None
-        and _next_is(tokens, "times")
-        and (len(tokens) == 1 or tokens[1].kind in ("comma", "line", "close"))
-    ):
+    if item.times is None and _count_ends_item(tokens):
         item.times = _count(tokens.popleft())
     return item
+
+
+def _count_ends_item(tokens: deque[Token]) -> bool:
+    last = len(tokens) == 1 or (len(tokens) > 1 and tokens[1].kind in ("comma", "line", "close"))
+    return _next_is(tokens, "times_after") or (last and _next_is(tokens, "times"))
 
 
 def _heading(tokens: deque[Token]) -> Phrase:
@@ -122,42 +124,49 @@ def _brackets(tokens: deque[Token], depth: int) -> _Group:
 
 def _add_chain(item: _Group, tokens: deque[Token], depth: int) -> None:
     """The steps of a repeat without brackets: 4x5min 105% / 3min 50%."""
-    while _next_is(tokens, *_IN_A_STEP) or (
-        item.members and item.times is not None and _next_is(tokens, "open")
-    ):
+    counted, joined = item.times is not None, True
+    while _next_is(tokens, *_IN_A_STEP) or (counted and _next_is(tokens, "open")):
+        if counted and item.members and kind_in(_upcoming(tokens)) == "cooldown":
+            return
+        if counted and len(item.members) > 1 and not joined:
+            raise _in_or_after(_upcoming(tokens))
         item.members.append(_brackets(tokens, depth) if _next_is(tokens, "open") else _phrase(tokens))
-        if _next_is(tokens, "join"):
+        if joined := _next_is(tokens, "join"):
             tokens.popleft()
     if not item.members:
         raise InputError(f"a repeat has no steps beside its count. Write it like {EXAMPLE}.")
-    if item.times is None or len(item.members) > 1:
-        return
-    if _rest_follows(tokens, joined=False):
-        item.members.append(_phrase(tokens))
-    elif (after := _upcoming(tokens)) and kind_in(after) != "cooldown" and not depth:
-        step = " ".join(token.text for token in after)
-        raise InputError(
-            f"{parts.quoted(step)} may be part of the repeat before it, or come after it. "
-            f"Put brackets around what is repeated, as in {EXAMPLE}."
-        )
+    if counted and len(item.members) == 1:
+        if _rest_follows(tokens, bracketed=False):
+            item.members.append(_phrase(tokens))
+        elif (after := _upcoming(tokens)) and kind_in(after) != "cooldown":
+            raise _in_or_after(after)
+
+
+def _in_or_after(phrase: Phrase) -> InputError:
+    step = " ".join(token.text for token in phrase) or "("
+    return InputError(
+        f"{parts.quoted(step)} may be part of the repeat before it, or come after it. "
+        f"Put brackets around what is repeated, as in {EXAMPLE}."
+    )
 
 
 def _upcoming(tokens: deque[Token]) -> Phrase:
     """The step after the next mark, if a step comes next."""
-    ahead = deque(token for token, _ in zip(tokens, range(30), strict=False))
+    ahead = deque(islice(tokens, 30))
     while _next_is(ahead, "comma", "line", "join"):
         ahead.popleft()
     phrase = _phrase(ahead)
     return [] if _next_is(ahead, "times", "times_after", "open") else phrase
 
 
-def _rest_follows(tokens: deque[Token], *, joined: bool) -> bool:
+def _rest_follows(tokens: deque[Token], *, bracketed: bool) -> bool:
     """Moves on to a rest that belongs to the repeat before it. After brackets, a comma ends the repeat."""
     after = _upcoming(tokens)
-    tied = _next_is(tokens, "join") or (is_rest(after) and not (joined and _next_is(tokens, "comma", "line")))
-    while after and tied and _next_is(tokens, "comma", "line", "join"):
+    ended = bracketed and _next_is(tokens, "comma", "line")
+    tied = bool(after) and (_next_is(tokens, "join") or (is_rest(after) and not ended))
+    while tied and _next_is(tokens, "comma", "line", "join"):
         tokens.popleft()
-    return bool(after) and tied
+    return tied
 
 
 def _phrase(tokens: deque[Token]) -> Phrase:
@@ -165,17 +174,28 @@ def _phrase(tokens: deque[Token]) -> Phrase:
     phrase: Phrase = []
     while _next_is(tokens, *_IN_A_STEP):
         if _next_is(tokens, *LENGTHS) and _is_complete(phrase):
-            if phrase[0].kind not in LENGTHS and phrase[-1].kind == "word":  # "wu 10min rest 2min"
-                tokens.appendleft(phrase.pop())
+            _hand_on_word(phrase, tokens)
             break
         phrase.append(tokens.popleft())
     return phrase
 
 
+def _hand_on_word(phrase: Phrase, tokens: deque[Token]) -> None:
+    """Settles whether the word between two unparted steps belongs to the first or the second."""
+    last, before = phrase[-1], phrase[-2]
+    if last.kind != "word" or (phrase[0].kind in LENGTHS and before.kind in LENGTHS):  # 30s on 30s off
+        return
+    bare_next = len(tokens) < 2 or tokens[1].kind not in _IN_A_STEP
+    signs = [phrase[0].kind == "word", bare_next, kind_in([last]) is not None]
+    if sum(signs) < 2:  # "5min 105% rest 3min" and "hard 1min easy 1min" each have two
+        raise InputError(f"{parts.quoted(last.text)} stands between two steps. Put a comma between them.")
+    tokens.appendleft(phrase.pop())
+
+
 def _is_complete(phrase: Phrase) -> bool:
     """In "800m at 4:00" and "400m in 90s" the second length starts no step."""
     has_length = any(token.kind in LENGTHS for token in phrase)
-    return has_length and phrase[-1].kind not in LENGTHS and phrase[-1].text not in ("at", "in")
+    return has_length and phrase[-1].kind not in LENGTHS and phrase[-1].text not in ("@", "at", "in")
 
 
 def _blocks(group: _Group, sport: Sport | None, rounds: int, kind: StepKind | None) -> list[parts.Block]:

@@ -2,25 +2,25 @@
 
 import re
 
-from importers.plans.typed_step import is_known
-
 _BULLET = re.compile(r"\s*(?:[-–•]\s*|\*\s+|\d{1,2}[.)]\s+)")
-_COUNT = re.compile(r"(?i)(?:\d+ ?(?:[x×]|times|sets|reps|rounds)(?: of)?|[x×] ?\d+)[:\s]*$")
+_BEGINS_STEPS = re.compile(r"(?i)[\d(]|\b(?:warm[ -]?up|wu|open|lap|main(?: set)?)\b")
+_COUNT = re.compile(r"(?i)(?:\d ?(?:[x×]|times|sets|reps|rounds)(?: of)?|[x×] ?\d+)[:\s]*$")
+
+
+def without_fence(text: str) -> str:
+    """A plan pasted from a chat comes in a Markdown code block."""
+    return re.sub(r"(?m)^```\w*\s*?$", "", text)
 
 
 def split_title(text: str) -> tuple[str | None, str]:
     """A first line is the title if it starts with #, or has no number and is not a step."""
-    first, _, rest = text.strip().partition("\n")
-    words = re.findall(r"warm[ -]?up|main set|[^\W\d_]+", first.lower())
-    plain = not re.search(r"\d", first) and not any(
-        re.fullmatch(r"warm[ -]?up|wu|open|lap", word) for word in words
-    )
-    if rest.strip() and (first.startswith("#") or (plain and not all(map(is_known, words)))):
+    first, _, rest = without_fence(text).strip().partition("\n")
+    if rest.strip() and (first.startswith("#") or not _BEGINS_STEPS.search(first)):
         return first.strip("#: \t"), rest
-    return None, text
+    return None, without_fence(text)
 
 
-def bracketed(text: str) -> str:
+def with_brackets(text: str) -> str:
     """Puts brackets around the lines that are listed or indented below a heading."""
     written: list[str] = []
     headings: list[int] = []  # the depths of those still open

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from analytics.errors import InputError
 from analytics.sports import Sport
 from analytics.workouts import Step, StepKind, Target
 from importers.plans import parts
-from importers.plans.tokens import CLOCK, EXAMPLE, LENGTHS, TARGETS, Token
+from importers.plans.tokens import CLOCK, EXAMPLE, LENGTHS, TARGETS, Token, one_sided
 from importers.plans.typed_values import amount_of, metres_of, seconds_of, target_of
 
 # The first kind that a step's words name is its kind, so "easy warm up" is a warm-up.
@@ -24,8 +25,9 @@ _THRESHOLD = r"ftp|cp|threshold|lthr"
 # These stand for an intensity on which coaches do not agree.
 _VAGUE = r"tempo|sweet[ -]?spot|sst?|endurance|steady|moderate|aerobic|anaerobic|over|under"
 _FILLER = (
-    r"at|of|for|in|a|the|from|up|down|until|press|between|each|very|pace|effort|cadence|power|hr|main set|main"
-    r"|repeat|reps?|sets?|run(?:ning)?|ride|riding|bike|cycling|swim|free ?ride|free|hills?|uphill|standing|seated"
+    r"@|at|of|for|in|a|the|from|up|down|until|press|between|each|very|pace|effort|cadence|power|hr"
+    r"|main set|main|repeat|reps?|sets?|run(?:ning)?|ride|riding|bike|cycling|swim|free ?ride|free"
+    r"|hills?|uphill|standing|seated"
 )
 _KNOWN = "|".join([*_KINDS.values(), _EASY, _OPEN, _RAMP, _THRESHOLD, _VAGUE, _FILLER])
 
@@ -54,21 +56,28 @@ def is_rest(tokens: Sequence[Token]) -> bool:
 def read_step(tokens: Sequence[Token], sport: Sport | None, rounds: int) -> Step:
     """`rounds` is how often the repeats around it make it occur."""
     with parts.at(parts.quoted(" ".join(token.text for token in tokens))):
-        for token in tokens:
-            if token.kind == "word" and not is_known(token.text):
-                raise InputError(
-                    f"{parts.quoted(token.text)} is not a known word. "
-                    "Remove it, or give a target such as 88%, 220W, 4:00/km, 145bpm or Z2."
-                )
+        _check_words(tokens)
         kind = kind_in(tokens) or ("recovery" if rounds > 1 and is_easy(tokens) else None)
         targets = _targets(tokens, sport)
         seconds, metres = _length(tokens, targets, rounds)
         if seconds and metres:  # "400m in 90s"
-            seconds, targets = (
-                None,
-                [parts.target(metres / seconds, metres / seconds, "pace", "absolute"), *targets],
-            )
+            speed_mps, seconds = metres / seconds, None
+            targets.insert(0, parts.target(speed_mps, speed_mps, "pace", "absolute"))
         return parts.step(seconds=seconds, metres=metres, targets=targets, kind=kind, name=_name(tokens))
+
+
+def _check_words(tokens: Sequence[Token]) -> None:
+    for token in tokens:
+        if token.kind == "word" and not is_known(token.text):
+            raise InputError(
+                f"{parts.quoted(token.text)} is not a known word. "
+                "Remove it, or give a target such as 88%, 220W, 4:00/km, 145bpm or Z2."
+            )
+    for before, token in pairwise(tokens):
+        if token.kind in TARGETS and _says([before], "max|under|over"):
+            raise InputError(one_sided(f"{before.text} {token.text}"))
+    if sum(_says(tokens, _KINDS[kind]) for kind in ("warmup", "cooldown", "recovery")) > 1:
+        raise InputError("the words name two kinds of step. Put a comma between the steps.")
 
 
 def _says(tokens: Sequence[Token], words: str) -> bool:
@@ -101,7 +110,7 @@ def _in_words(tokens: Sequence[Token], sport: Sport | None) -> list[Target]:
     if vague := next((t.text for t in tokens if t.kind == "effort" or _says([t], _VAGUE)), None):
         raise InputError(f"“{vague}” names no exact target. Add one, such as 88%, 220W, 4:00/km or Z3.")
     if _says(tokens, _THRESHOLD):
-        said = " ".join(token.text for token in tokens if token.kind == "word")
+        said = " ".join(token.text for token in tokens if _says([token], f"{_THRESHOLD}|pace|power|hr"))
         return [target_of(Token("percent", f"100% {said}"), sport, ramp=False)]
     return []
 

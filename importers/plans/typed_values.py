@@ -48,7 +48,7 @@ def target_of(token: Token, sport: Sport | None, *, ramp: bool) -> Target:
     if token.kind in _ABSOLUTE:
         return parts.target(ends[0], ends[-1], _ABSOLUTE[token.kind], "absolute", ramp=ramp)
     scale: parts.Scale = "max_hr" if re.search(MAX_HR, token.text) else "threshold"
-    if re.search(r"% ?(?:of )?(?:hr|heart ?rate)$", token.text):
+    if re.search(r"(?:%|cent) ?(?:of )?(?:hr|heart ?rate)$", token.text):
         raise InputError(
             "a percentage of heart rate may be of threshold or of maximum. Write % LTHR or % max HR."
         )

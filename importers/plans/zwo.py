@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 from analytics.errors import InputError
 from analytics.sports import Sport, sport_named
+from analytics.units import MARATHON_M, MILE_M
 from analytics.workouts import Metric, Step, StepKind, Target, Workout
 from analytics.zones import zone_target
 from importers.markup import decimal
@@ -16,11 +17,15 @@ _KINDS: dict[str, StepKind] = {"warmup": "warmup", "cooldown": "cooldown", "maxe
 _FREE = {"freeride", "freerun", "maxeffort", "restday"}
 _STEADY = {"steadystate", "solidstate"}
 _CUES = {"textevent", "textnotification", "gameplayevent"}
+# A run's targets are shares of the speed of the race that `pace` names. Riegel's rule relates that to
+# threshold speed, closely enough for anyone who covers between 9 and 18 km in an hour.
+_REFERENCE_RACES_M: dict[float | None, float] = {0: MILE_M, 1: 5e3, 2: 1e4, 3: MARATHON_M / 2, 4: MARATHON_M}
+_HOUR_M, _FADE = 13_000, 0.06
 
 
 def read_zwo(root: Element) -> Workout:
     sport = sport_named(root.findtext("sporttype") or "") or "ride"
-    by_distance = (root.findtext("durationtype") or "").strip().lower() == "distance"
+    by_distance = _by_distance(root, sport)
     blocks = []
     for number, element in enumerate((e for e in root.iterfind("workout/*") if e.tag not in _CUES), 1):
         values = {name.lower(): value for name, value in element.attrib.items()}
@@ -33,6 +38,16 @@ def read_zwo(root: Element) -> Workout:
         sport=sport,
         ftp_w=decimal(root.findtext("ftpoverride")),
     )
+
+
+def _by_distance(root: Element, sport: Sport) -> bool:
+    stated = (root.findtext("durationtype") or "").strip().lower()
+    if sport == "run" and stated not in ("time", "distance"):
+        raise InputError(
+            "it is a run whose durations may be seconds or metres, as apps differ. "
+            "Add <durationType>time</durationType> or <durationType>distance</durationType>."
+        )
+    return stated == "distance"
 
 
 @dataclass(frozen=True)
@@ -80,7 +95,9 @@ class _Block:
             return zone_target(int(named), metric, self.sport) if (named := self._number(zone)) else None
         if self.tag == "cooldown":  # writers disagree on which attribute it starts from
             ends.sort(reverse=True)
-        return parts.target(round(ends[0], 4), round(ends[-1], 4), metric, ramp=self.tag in _RAMPS)
+        race_m = _REFERENCE_RACES_M.get(self._number("pace"), _HOUR_M) if self.sport == "run" else _HOUR_M
+        start, end = (round(share * (_HOUR_M / race_m) ** _FADE, 4) for share in (ends[0], ends[-1]))
+        return parts.target(start, end, metric, ramp=self.tag in _RAMPS)
 
     def _cadence(self, name: str) -> Target | None:
         ends = [end for end in self._numbers(f"{name}low", f"{name}high") if end] or self._numbers(name)

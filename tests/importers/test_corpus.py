@@ -142,7 +142,7 @@ def test_one_run_on_two_watches_counts_once(load, order):
     ("name", "reason"),
     [
         ("activities/mapmyfitness-route-no-times.gpx", "a route"),
-        ("plans/garmin-half-mile-repeats.fit", "FIT workout file"),
+        ("plans/garmin-half-mile-repeats.fit", "pacenote plan add FILE --date DATE"),
     ],
 )
 def test_plans_are_not_activities(refusal, corpus, name, reason):
