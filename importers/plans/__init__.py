@@ -50,7 +50,7 @@ def _from_text_file(data: bytes) -> Workout:
         return read_zwo(root)
     if is_erg(text):
         return read_erg(text)
-    if text.lstrip("[ \t\r\n").startswith(("{", "]")):
+    if text.lstrip("[ \t\r\n").startswith(("{", "]")) or re.search(r'"\w+"\s*:', text):
         return read_structure(parse_json(text))
     if len(text) > LONGEST_TEXT or (text and not _TYPED.search(text)):
         raise InputError(_UNKNOWN)

@@ -92,6 +92,8 @@ def one_sided(limit: str) -> str:
 
 
 def _unreadable(piece: str) -> InputError:
+    if not piece.isprintable():
+        return InputError(f"it holds a hidden character, in {piece[:20]!a}. Type that part again.")
     if re.fullmatch(r"[\d.]+(?:[-/][\d.]+)?", piece):
         return InputError(f"{quoted(piece)} has no unit. Add one, such as min, s, km, %, W or bpm.")
     if re.match(rf"{NUMBER}-\d", piece):

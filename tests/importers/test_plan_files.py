@@ -172,6 +172,8 @@ FAULTY = {
     "line 6 goes back": erg("5 100", "4 100"),
     "names no target": erg("1 2 0", columns="DISTANCE GRADE WIND"),
     "JSON is broken": b'{"structure": [',
+    "line 1 column 1": b'// mine\n{"structure": []}',
+    "hidden character": b"10min \x1b[31m55%",
     "nested too deeply": b'{"a":' * 100_000,
     "no workout steps": fit(),
     "damaged": fit_workout(MINUTE, MINUTE)[:-5],
