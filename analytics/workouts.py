@@ -35,6 +35,7 @@ class Target(_Value):
     high: float = Field(ge=0, le=5000)
     ramp: Literal["up", "down"] | None = None
     zone: int | None = None  # the zone that the plan named, whose usual bounds `low` and `high` are
+    zone_to: int | None = None  # the higher one, if it named a range of zones
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:

@@ -68,7 +68,10 @@ def _zones(text: str, sport: Sport | None, ramp: bool) -> Target:
         return first
     last = others[0]
     start, end = (first.low, last.high) if first.low <= last.low else (first.high, last.low)
-    return parts.target(start, end, first.metric, ramp=ramp)
+    lower, higher = sorted((first.zone or 0, last.zone or 0))
+    return parts.target(start, end, first.metric, ramp=ramp).model_copy(
+        update={"zone": lower, "zone_to": higher}
+    )
 
 
 def _speeds(token: Token) -> list[float]:
