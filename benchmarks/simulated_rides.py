@@ -57,7 +57,7 @@ def simulate(workout: Workout, seed: int, faults: tuple[str, ...] | None = None)
     kept = kept[kept < len(power)]
     kept = kept[np.isfinite(power[kept])]
     starts = {int(index): int(np.argmax(step == index)) for index in np.unique(step[step >= 0])}
-    return SimulatedRide(Streams.of(kept * 1.0, {"power_w": power[kept].round()}), starts)
+    return SimulatedRide(Streams.of(kept.astype(float), {"power_w": power[kept].round()}), starts)
 
 
 def _ridden(
@@ -95,7 +95,7 @@ def _last_rounds(workout: Workout, chance: np.random.Generator) -> range:
     again = [index for index in range(2, len(numbers) - 1) if numbers[index] == numbers[index - 2]]
     if not again:
         return range(0)
-    rounds = min(chance.integers(1, 3), next(n for n in range(1, 99) if again[-1] - 2 * n not in again))
+    rounds = min(int(chance.integers(1, 3)), next(n for n in range(1, 99) if again[-1] - 2 * n not in again))
     return range(again[-1] + 1 - 2 * rounds, again[-1] + 1)
 
 
@@ -103,7 +103,8 @@ def _noise(seconds: int, chance: np.random.Generator) -> Floats:
     """From a trainer's 3% to a road's 12%: part pedal stroke, part drift over some ten seconds."""
     size = chance.uniform(0.03, 0.12)
     drift = _smoothed(np.r_[0, chance.normal(0, 1, seconds - 1)], 0.9) * np.sqrt(1.9 / 0.1)
-    return size * (0.8 * chance.normal(0, 1, seconds) + 0.6 * drift)
+    noise: Floats = size * (0.8 * chance.normal(0, 1, seconds) + 0.6 * drift)
+    return noise
 
 
 def _smoothed(values: Floats, memory: float) -> Floats:
