@@ -12,7 +12,7 @@ from analytics.workouts import LONGEST_S
 
 Spans = NDArray[np.int64]
 
-STANDSTILL = 0.05
+STANDSTILL, HIGHEST = 0.05, 5
 # Less than this at a standstill is coasting, and part of the ride.
 SHORTEST_STOP_S = 20
 # What a second too few, too many or skipped costs in a step of the usual length, against the cost of a
@@ -32,7 +32,9 @@ def align_steps(values: ArrayLike, low: ArrayLike, high: ArrayLike, seconds: Arr
     target; all three are fractions of threshold. `seconds` is each step's planned length, 0 if it is open.
     Returns a row per step: its first second and the one after its last, or -1 twice if it was skipped.
     """
-    ride = Ride.of(np.asarray(values, dtype=np.float64))
+    if (_numbers(low) > HIGHEST).any():
+        raise InputError(f"A target is over {HIGHEST} times threshold. Give fractions of threshold.")
+    ride = Ride.of(_numbers(values))
     return ride.elapsed(align_moving(ride.moving, low, high, seconds)[0])
 
 
@@ -84,17 +86,26 @@ def align_moving(moving: Floats, low: ArrayLike, high: ArrayLike, seconds: Array
     """The spans in seconds of moving, and their cost."""
     from analytics.compliance.kernel import warp  # Numba takes half a second to load
 
-    lows, highs, lengths = (np.asarray(each, dtype=np.float64) for each in (low, high, seconds))
+    lows, highs, lengths = _numbers(low), _numbers(high), _numbers(seconds)
     if not (lows.ndim == 1 and lows.shape == highs.shape == lengths.shape):
         raise InputError("Give each step one low, one high and one length.")
-    if not ((lows <= highs).all() and (lengths >= 0).all() and lengths.sum() <= LONGEST_PLAN_S):
+    if not ((lows <= highs).all() and (lengths >= 0).all()):
         raise InputError("Each step needs a low that is at most its high, and a length of 0 or more seconds.")
+    if lengths.sum() > LONGEST_PLAN_S:
+        raise InputError("The plan is too long. Check the lengths of its steps.")
     if len(lows) * len(moving) > MOST_CELLS:
         raise InputError("The plan has too many steps for so long a ride. Split them both.")
     if not len(moving):
         return np.full((len(lows), 2), -1), 0
     spans, cost = warp(thousandths(moving), plan_table(lows, highs, lengths))
     return spans.astype(np.int64), int(cost)
+
+
+def _numbers(given: ArrayLike) -> Floats:
+    try:
+        return np.asarray(given, dtype=np.float64)
+    except (TypeError, ValueError):
+        raise InputError("The ride and the steps must be lists of numbers.") from None
 
 
 def plan_table(low: Floats, high: Floats, seconds: Floats) -> NDArray[np.int32]:
@@ -106,4 +117,4 @@ def plan_table(low: Floats, high: Floats, seconds: Floats) -> NDArray[np.int32]:
 
 
 def thousandths(fractions: Floats) -> NDArray[np.int32]:
-    return (np.clip(fractions, 0, 5) * 1000 + 0.5).astype(np.int32)
+    return (np.clip(fractions, 0, HIGHEST) * 1000 + 0.5).astype(np.int32)

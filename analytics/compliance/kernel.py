@@ -10,9 +10,9 @@ With `best[k][t]` the least cost of explaining the first `t` seconds by the firs
     length(n)    = short * (L - n) if n < L else long * (n - L)
 
 `L`, `short` and `long` are step k's, and a skipped step costs its `skip * L`. `miss` sums how far each
-second lies outside the step's range, and `extra` how far outside easy riding, plus EXTRA a second. The
-plan may be left for good after any step, with extra riding to the end, or inside the step in which the
-ride ends. What remains of it is then charged as skipped, but without RESUME.
+second lies outside the step's range, up to FURTHEST, and `extra` the same for easy riding, plus EXTRA a
+second. The plan may be left for good after any step, with extra riding to the end, or inside the step in
+which the ride ends. What remains of it is then charged as skipped, but without RESUME.
 
 Sums come from running totals, and `length` is linear on each side of `L`, so the minimum over `s` is a
 running minimum and a sliding-window one: a row takes linear time. Costs are integers, in thousandths
@@ -144,8 +144,10 @@ def _finish_step(miss: Ints, entry: Ints, ahead: Ints, behind: Ints, step: Ints,
     missed, latest, out = miss[planned:], ahead[planned - 1 :], row[planned:]
     overlong = _NEVER
     for s in range(len(out)):
-        overlong = min(overlong, entry[s] - long * s)
-        out[s] = missed[s] + min(overlong + long * s, min(behind[s], latest[s]) - short * s)
+        out[s] = overlong = min(overlong + long, entry[s])
+    # Apart from the running minimum, this loop compiles to vector instructions.
+    for s in range(len(out)):
+        out[s] = missed[s] + min(out[s], min(behind[s], latest[s]) - short * s)
 
 
 @_compiled

@@ -5,22 +5,28 @@ from collections.abc import Sequence
 import numpy as np
 
 from analytics.compliance.alignment import Ride, Spans
+from analytics.compliance.fitting import levels_of
 from analytics.compliance.targets import Aim
 
 # How far from where lengths alone put the end of a rep a stop may lie, as a share of the rep.
 REACH = 0.4
 SLACK_S = 45
+# A few hard strokes to get going again are not part of the rep before.
+STROKES_S = 10
+ALIKE = 0.05
 
 
 def with_rests(ride: Ride, aims: Sequence[Aim], moving_spans: Spans) -> Spans:
     """From seconds of moving to elapsed seconds."""
     moving_spans = moving_spans.copy()
     stops = np.flatnonzero(np.diff(ride.at) > 1) + 1
-    standing = [
-        index
-        for index in range(1, len(aims) - 1)
-        if aims[index].kind == "recovery" and _part_at_a_stop(moving_spans, index, stops)
-    ]
+    standing = []
+    for index in range(1, len(aims) - 1):
+        if aims[index].kind == "recovery":
+            _begin_at_a_stop(ride, moving_spans, index, aims[index].planned_s or 0, stops)
+            _give_back_easy_riding(ride, moving_spans, index, aims)
+            if _part_at_a_stop(moving_spans, index, stops):
+                standing.append(index)
     spans = ride.elapsed(moving_spans)
     for index in standing:
         spans[index] = spans[index - 1, 1], spans[index + 1, 0]
@@ -28,6 +34,30 @@ def with_rests(ride: Ride, aims: Sequence[Aim], moving_spans: Spans) -> Spans:
         if aim.kind in ("recovery", "cooldown") and moving_spans[index, 0] >= 0:
             _take_in_stops(spans, moving_spans, index, aim.planned_s or 0)
     return spans
+
+
+def _stop_before(ride: Ride, moving_s: int) -> int:
+    return int(ride.at[moving_s] - ride.at[moving_s - 1] - 1)
+
+
+def _begin_at_a_stop(ride: Ride, spans: Spans, index: int, planned_s: float, stops: Spans) -> None:
+    """Moves a short recovery's start back to a stop just before it, if that would make up its length."""
+    (first, boundary), (start, end) = spans[index - 1], spans[index]
+    near = stops[(stops > max(first, start - STROKES_S)) & (stops <= start)]
+    if len(near) and boundary == start and _stop_before(ride, near[-1]) < 2 * (planned_s - (end - start)):
+        spans[index - 1, 1] = spans[index, 0] = near[-1]
+
+
+def _give_back_easy_riding(ride: Ride, spans: Spans, index: int, aims: Sequence[Aim]) -> None:
+    """After a stop as long as the recovery, riding just like the next easy step's is that step's."""
+    start, end = spans[index]
+    if start <= 0 or spans[index - 1, 1] != start or spans[index + 1, 0] != end:
+        return
+    stop_s, planned_s = _stop_before(ride, start), aims[index].planned_s or 0
+    if aims[index + 1].kind != "work" and stop_s and abs(stop_s - planned_s) <= planned_s / 4:
+        own, following = levels_of(ride, spans[index : index + 2])
+        if abs(own - following) <= ALIKE:
+            spans[index], spans[index + 1, 0] = -1, start
 
 
 def _part_at_a_stop(spans: Spans, index: int, stops: Spans) -> bool:

@@ -25,8 +25,28 @@ ON_TARGET = 0.85
 def segment(
     index: int, aim: Aim, span: tuple[int, int], course: Course, signals: Signals, ride: Ride
 ) -> Segment:
-    target, (start, end) = aim.target, span
-    planned = Segment(
+    planned, (start, end) = _as_planned(index, aim, course), span
+    if start < 0:
+        return planned
+    moving = ride.at[slice(*np.searchsorted(ride.at, span))]
+    done_s = _done_s(aim, span, len(moving), signals, course)
+    done_m = None if signals.distance_m is None else _covered(signals.distance_m, start, end)
+    readings = _readings(signals.by_metric[planned.metric], moving, done_s, aim, span)
+    measured = {
+        "start_s": int(start),
+        "end_s": int(end),
+        "done_s": done_s,
+        "done_m": done_m,
+        "actual": _mean(readings, 3),
+        "avg_hr": _mean(signals.by_metric.get("heart_rate", np.zeros(end))[moving], 1, positive=True),
+        "avg_cadence": _mean(signals.by_metric.get("cadence", np.zeros(end))[moving], 1, positive=True),
+    }
+    return planned.model_copy(update=measured | _judged(aim, readings, _share_done(aim, done_s, done_m)))
+
+
+def _as_planned(index: int, aim: Aim, course: Course) -> Segment:
+    target = aim.target
+    return Segment(
         index=index,
         name=aim.step.name,
         kind=aim.kind,
@@ -40,34 +60,23 @@ def segment(
         is_hard=aim.is_hard,
         compliance_pct=0 if target or aim.planned_s else None,
     )
-    if start < 0:
-        return planned
-    moving = ride.at[slice(*np.searchsorted(ride.at, span))]
-    done_s = _done_s(aim, span, len(moving), signals, course)
-    done_m = None if signals.distance_m is None else _covered(signals.distance_m, start, end)
-    readings = _readings(signals.by_metric[planned.metric], moving, done_s, aim, span)
-    share = (
-        done_m / aim.step.metres if aim.step.metres and done_m else done_s / (aim.planned_s or done_s or 1)
-    )
-    intensity, effort = _intensity(readings, target, share) if target and len(readings) else (1.0, None)
-    fell_short = share < DONE_LENGTH or (
-        aim.kind == "work" and effort == "too_easy" and intensity < DONE_INTENSITY
-    )
-    measured = {
-        "status": "partial" if fell_short else "done",
-        "start_s": int(start),
-        "end_s": int(end),
-        "done_s": done_s,
-        "done_m": done_m,
-        "actual": _mean(readings, 3),
+
+
+def _share_done(aim: Aim, done_s: int, done_m: float | None) -> float:
+    if aim.step.metres and done_m:
+        return done_m / aim.step.metres
+    return done_s / (aim.planned_s or done_s or 1)
+
+
+def _judged(aim: Aim, readings: Floats, share: float) -> dict[str, object]:
+    intensity, effort = _intensity(readings, aim.target, share) if aim.target and len(readings) else (1, None)
+    too_weak = aim.kind == "work" and effort == "too_easy" and intensity < DONE_INTENSITY
+    score = round(100 * intensity * _length(aim, share), 1)
+    return {
+        "status": "partial" if share < DONE_LENGTH or too_weak else "done",
         "effort": effort,
-        "avg_hr": _mean(signals.by_metric.get("heart_rate", np.zeros(end))[moving], 1, positive=True),
-        "avg_cadence": _mean(signals.by_metric.get("cadence", np.zeros(end))[moving], 1, positive=True),
-        "compliance_pct": round(100 * intensity * _length(aim, share), 1)
-        if effort or aim.planned_s
-        else None,
+        "compliance_pct": float(score) if effort or aim.planned_s else None,
     }
-    return planned.model_copy(update=measured)
 
 
 def _done_s(aim: Aim, span: tuple[int, int], moving_s: int, signals: Signals, course: Course) -> int:

@@ -1,6 +1,7 @@
 """A recording's channels at one value a second, and how far they can be trusted."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +35,8 @@ class Signals:
     @classmethod
     def of(cls, streams: Streams) -> "Signals":
         time_s = streams.time_s
+        if not len(time_s):
+            raise InputError("The activity has no samples. Use the device's own file.")
         if time_s[-1] > LONGEST_S:
             raise InputError(
                 "The activity lasts more than 48 hours, which is the limit. Crop it to the workout."
@@ -61,11 +64,7 @@ class Signals:
         doubtful = (missing_s + zero_s + gap_s) / len(values)
         interval_s = recorded_s / self.samples
         return DataQuality(
-            rating="poor"
-            if doubtful > 0.3 or interval_s > 15
-            else "fair"
-            if doubtful > 0.1 or interval_s > 6
-            else "good",
+            rating=_rating(doubtful, interval_s),
             samples=self.samples,
             sample_interval_s=round(interval_s, 1),
             gaps=len(gaps),
@@ -73,6 +72,12 @@ class Signals:
             zero_s=zero_s,
             missing_s=missing_s,
         )
+
+
+def _rating(doubtful: float, interval_s: float) -> Literal["good", "fair", "poor"]:
+    if doubtful > 0.3 or interval_s > 15:
+        return "poor"
+    return "fair" if doubtful > 0.1 or interval_s > 6 else "good"
 
 
 def _nearest(seconds: NDArray[np.int64], time_s: Floats, values: Floats, gap_s: float) -> Floats:
@@ -83,7 +88,8 @@ def _nearest(seconds: NDArray[np.int64], time_s: Floats, values: Floats, gap_s: 
     nearest = np.ceil(position - 0.5).astype(np.intp)
     apart = time_s[np.ceil(position).astype(np.intp)] - time_s[position.astype(np.intp)]
     away = np.abs(time_s[nearest] - seconds)
-    return np.where((away < 1) | ((apart <= gap_s) & (away <= gap_s / 2)), values[nearest], np.nan)
+    between = (time_s[0] <= seconds) & (seconds <= time_s[-1])
+    return np.where((away < 1) | (between & (apart <= gap_s)), values[nearest], np.nan)
 
 
 def _speed(distance_m: Floats) -> Floats:

@@ -208,23 +208,27 @@ def _kinds(
     top = max(filter(None, levels), default=0)
     kinds: list[StepKind] = []
     for index, (step, level) in enumerate(zip(steps, levels, strict=True)):
-        named = (
-            kind for kind, word in _KIND_IN_NAME.items() if re.search(word, step.name or "", re.IGNORECASE)
-        )
         is_easy = (
             level < min(easy, top - 0.08)
             if level is not None
             else index in (0, len(steps) - 1) and len(steps) > 2
         )
         is_brief = (lengths[index] or 0) <= LONGEST_RECOVERY_S or (level or 0) < easy - 0.2
-        guess: StepKind = "work"
-        if is_easy and index == len(steps) - 1:
-            guess = "cooldown" if is_brief else "work"
-        elif is_easy and set(kinds) <= {"warmup"}:
-            guess = "warmup" if is_brief or index == 0 else "work"
-        elif is_easy and is_brief:
-            guess = "recovery"
-        kind = step.kind or next(named, guess)
+        guess = _easy_kind(kinds, len(steps), is_brief=is_brief) if is_easy else "work"
+        kind = step.kind or _named_kind(step.name or "") or guess
         # The "recovery" of an over-under is work.
         kinds.append("work" if kind == "recovery" and (level or 0) > easy + 0.08 else kind)
     return kinds
+
+
+def _named_kind(name: str) -> StepKind | None:
+    return next((kind for kind, word in _KIND_IN_NAME.items() if re.search(word, name, re.IGNORECASE)), None)
+
+
+def _easy_kind(before: Sequence[StepKind], steps: int, *, is_brief: bool) -> StepKind:
+    """By its place. A long easy step is endurance work, unless it opens the plan."""
+    if len(before) == steps - 1:
+        return "cooldown" if is_brief else "work"
+    if before and not is_brief:
+        return "work"
+    return "warmup" if set(before) <= {"warmup"} else "recovery"
