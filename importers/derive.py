@@ -45,6 +45,7 @@ def derive(sources: Sequence[SourceRecord]) -> dict[str, Any]:
         "hr_coverage": next((record.hr_coverage for record in records if record.avg_hr), None),
         "is_race": any(record.is_race for record in records),
         "surges": _surges(by_detail(sources)[1]),
+        "has_workout": any(record.workout for record in records),
         "flags": [flag for flag, raised in flags.items() if raised],
     }
 
@@ -56,6 +57,11 @@ def new_activity(athlete_id: str, source: SourceRecord) -> Activity:
 def by_detail(sources: Sequence[SourceRecord]) -> Source:
     """The record whose streams and laps stand for the activity."""
     return min(_ranked(sources), key=lambda pair: (not pair[1].channels, not pair[1].laps))
+
+
+def from_any(sources: Sequence[SourceRecord], field: str) -> Any:
+    """A field as stored, from the best record that has it."""
+    return next((source.content[field] for source, _ in _ranked(sources) if field in source.content), None)
 
 
 def _ranked(sources: Sequence[SourceRecord]) -> list[Source]:

@@ -4,35 +4,36 @@ import base64
 import json
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 
 from pydantic import ValidationError
 
 from analytics.errors import InputError
 from analytics.sports import WORDS, sport_named
-from importers.derive import by_detail
+from importers.derive import by_detail, from_any
 from importers.records import (
     ActivityRecord,
     GoalRecord,
     Item,
+    PlanRecord,
     ProfileRecord,
     ThresholdRecord,
     Unreadable,
 )
 from store.athlete_file import AthleteFile
 from store.packing import pack, unpack
-from store.tables import Activity, SourceRecord
+from store.plans import plans_of
+from store.tables import Activity, Plan
 
 VERSION = 1
-_INTERNAL = {"athlete_id", "surges", "kind_basis", "counted"}
+_INTERNAL = {"athlete_id", "surges", "kind_basis", "counted", "has_workout"}
 _NOT_FROM_OUTSIDE = {"format", "source_id", "sport_guessed", "damaged", "channels", "streams"}
 
 
 def export_athlete(file: AthleteFile) -> dict[str, Any]:
-    """The athlete's profile, thresholds, goals and activities, whatever date the clock is pinned to."""
-    whole = replace(file, now=datetime(2200, 1, 1, tzinfo=UTC))
+    """The profile, thresholds, goals, plans and activities, whatever date the clock is pinned to."""
+    activities = {activity.id: activity for activity in reversed(file.whole().activities())}
     return {
         "pacenote_export": VERSION,
         "athlete": file.athlete.model_dump(
@@ -40,10 +41,19 @@ def export_athlete(file: AthleteFile) -> dict[str, Any]:
         ),
         "thresholds": [each.model_dump(mode="json", exclude={"athlete_id"}) for each in file.thresholds()],
         "goals": [each.model_dump(mode="json", exclude={"athlete_id"}) for each in file.goals()],
-        "activities": [_exported(file, activity) for activity in reversed(whole.activities())],
+        "activities": [_exported(file, activity) for activity in activities.values()],
+        "plans": [
+            _exported_plan(plan, activities.get(plan.chosen_activity_id or "")) for plan in plans_of(file)
+        ],
         "sets": [],
         "wellness": [],
     }
+
+
+def _exported_plan(plan: Plan, chosen: Activity | None) -> dict[str, Any]:
+    """Ids change on import, so a chosen activity is named by its start."""
+    start = chosen.start_utc.isoformat() if chosen else None
+    return plan.model_dump(mode="json", include={"day", "workout", "matching"}) | {"chosen_start_utc": start}
 
 
 def _exported(file: AthleteFile, activity: Activity) -> dict[str, Any]:
@@ -54,12 +64,8 @@ def _exported(file: AthleteFile, activity: Activity) -> dict[str, Any]:
     return {field: values[field] for field in Activity.model_fields if field in values} | {
         "laps": [lap.model_dump() for lap in record.laps],
         "streams": base64.b64encode(pack(streams)).decode() if streams else None,
-        **{field: _from_any([source, *reversed(sources)], field) for field in ("workout", "device_ftp_w")},
+        **{field: from_any(sources, field) for field in ("workout", "device_ftp_w")},
     }
-
-
-def _from_any(sources: list[SourceRecord], field: str) -> Any:
-    return next((source.content[field] for source in sources if field in source.content), None)
 
 
 def read_export(text: str) -> Iterator[Item]:
@@ -123,4 +129,5 @@ _READERS: dict[str, Callable[[dict[str, Any]], Item]] = {
     "thresholds": ThresholdRecord.model_validate,
     "goals": GoalRecord.model_validate,
     "activities": _activity,
+    "plans": PlanRecord.model_validate,
 }

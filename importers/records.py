@@ -26,6 +26,7 @@ from store.athlete_file import check_threshold
 from store.athletes import check_born
 from store.names import clean_name, storable
 from store.tables.people import Sex, ThresholdKind
+from store.tables.plans import Matching
 
 Format = Literal["fit", "pacenote", "strava", "tcx", "gpx"]
 DateOrder = Literal["dmy", "mdy"]
@@ -144,6 +145,13 @@ class GoalRecord(Record):
     time_s: Annotated[Amount, Field(gt=0)] | None = None
 
 
+class PlanRecord(Record):
+    day: date
+    workout: Workout
+    matching: Matching = "auto"
+    chosen_start_utc: Annotated[datetime, AfterValidator(_in_utc)] | None = None
+
+
 class ThresholdRecord(Record):
     kind: ThresholdKind
     since: date
@@ -169,7 +177,7 @@ class Unreadable:
         return cls(place, re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", reason))
 
 
-Item = ActivityRecord | ProfileRecord | GoalRecord | ThresholdRecord | Unreadable
+Item = ActivityRecord | ProfileRecord | GoalRecord | PlanRecord | ThresholdRecord | Unreadable
 Part = TypeVar("Part")
 
 

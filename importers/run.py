@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from analytics.errors import InputError
 from analytics.sports import WORDS
+from importers.executions import refresh_executions
 from importers.formats import load, read
 from importers.records import Item, Options, Unreadable
 from importers.report import ALREADY_IMPORTED, Report, Skip
@@ -51,6 +52,7 @@ def import_paths(
             for record in saved.known
         ]
         touched |= {activity.id: activity for activity in saved.added + saved.merged}
+    refresh_executions(file)
     report.notes = list(_notes(file, list(touched.values())))
     return report
 

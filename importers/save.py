@@ -10,11 +10,12 @@ from sqlmodel import Session
 from analytics.matching import LARGEST_LAG, same_session
 from analytics.periods import DAY, Period
 from importers.derive import derive, new_activity
-from importers.records import ActivityRecord, GoalRecord, Item, ProfileRecord, ThresholdRecord
+from importers.records import ActivityRecord, GoalRecord, Item, PlanRecord, ProfileRecord, ThresholdRecord
 from importers.review import review
 from store.athlete_file import AthleteFile
 from store.imports import activities_in, fingerprints_in, sources_of
 from store.packing import pack
+from store.plans import plan_in
 from store.tables import Activity, Athlete, Goal, Import, SourceRecord, StreamData, Threshold
 from store.tables.base import new_id
 
@@ -31,6 +32,9 @@ def save(file: AthleteFile, filename: str, items: Sequence[Item]) -> Saved:
     with file.editing() as session:
         details = [_fill_in(session, file.athlete.id, item) for item in items]
         saved = _save_activities(session, file.athlete, filename, records) if records else Saved()
+        details += [
+            _add_plan(session, file.athlete.id, item) for item in items if isinstance(item, PlanRecord)
+        ]
         if not (any(details) or saved.added or saved.merged):
             session.rollback()  # not even the data version changes
     return saved
@@ -62,6 +66,18 @@ def _fill_in(session: Session, athlete_id: str, item: Item) -> bool:
             session.add(Threshold(athlete_id=athlete_id, **dict(item)))
         case _:
             return False
+    return True
+
+
+def _add_plan(session: Session, athlete_id: str, record: PlanRecord) -> bool:
+    plan = plan_in(session, athlete_id, record.day, record.workout)
+    if plan not in session.new:
+        return False
+    plan.matching = "none" if record.matching == "none" else "auto"
+    if start := record.chosen_start_utc:
+        for activity in activities_in(session, athlete_id, Period(start.date() - DAY, start.date() + DAY)):
+            if activity.start_utc == start and activity.counted:
+                plan.matching, plan.chosen_activity_id = "chosen", activity.id
     return True
 
 

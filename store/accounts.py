@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from sqlmodel import Session, select
+from sqlmodel import Session, col, select, update
 
 from analytics.errors import InputError, NotFoundError
 from store.database import Database
 from store.names import clean_name, handle_of
-from store.tables import Access, Account, Athlete
+from store.tables import Access, Account, Activity, Athlete
 from store.tables.people import Role
 
 
@@ -27,6 +27,11 @@ def ensure_account(session: Session, name: str) -> Account:
         session.add(account)
     session.flush()
     return account
+
+
+def lock_account(session: Session, account: Account) -> None:
+    """Makes transactions about one account take turns, on either database."""
+    session.exec(update(Account).where(col(Account.id) == account.id).values(name=Account.name))
 
 
 def account_named(db: Database, name: str) -> Account:
@@ -84,3 +89,22 @@ def revoke_coach(db: Database, athlete: Athlete, coach_name: str) -> Account:
             )
         session.delete(access)
     return account
+
+
+def seat_at_activity(db: Database, account: Account, activity_id: str) -> Seat:
+    """Someone else's activity is not found, just as one that does not exist."""
+    query = select(Athlete, Access).join(Access).join(Activity)
+    with db.session() as session:
+        query = query.where(Activity.id == activity_id, Access.account_id == account.id)
+        found = session.exec(query).first() if activity_id.isalnum() else None
+    if found is None:
+        raise NotFoundError("No such activity. Its id is in `pacenote export`.")
+    return Seat(account, found[0], found[1].role)
+
+
+def check_not_anothers(db: Database, account: Account, activity_id: str) -> None:
+    """For an id that may also be another system's."""
+    with db.session() as session:
+        stored = session.get(Activity, activity_id) if activity_id.isalnum() else None
+    if stored:
+        seat_at_activity(db, account, activity_id)

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from datetime import date, datetime
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from sqlmodel import Session, col, func, select, update
 
 from analytics.classing import Kind
-from analytics.errors import InputError
+from analytics.errors import InputError, NotFoundError
 from analytics.figures import Formatter
 from analytics.periods import Calendar, Period
 from analytics.sports import Sport
@@ -50,6 +50,10 @@ class AthleteFile:
     def say(self) -> Formatter:
         return Formatter(self.athlete.units, self.today)
 
+    def whole(self) -> "AthleteFile":
+        """With nothing out of sight."""
+        return replace(self, now=datetime(2200, 1, 1, tzinfo=UTC))
+
     def covered(self) -> Period | None:
         """From the first day with an activity to the last."""
         day = col(Activity.local_date)
@@ -81,6 +85,19 @@ class AthleteFile:
         query = query.order_by(col(Activity.local_date).desc(), col(Activity.start_utc).desc()).limit(latest)
         with self.db.session() as session:
             return list(session.exec(query))
+
+    def activity(self, reference: str) -> Activity:
+        """By its id, or the start of it."""
+        query = select(Activity).where(
+            Activity.athlete_id == self.athlete.id,
+            col(Activity.id).startswith(reference),
+            Activity.local_date <= self.today,
+        )
+        with self.db.session() as session:
+            found = session.exec(query.limit(2)).all() if reference.isalnum() else []
+        if len(found) != 1:
+            raise NotFoundError(f"No one activity has the id “{reference}”. Ids are in `pacenote export`.")
+        return found[0]
 
     def daily_volume(self, sport: Sport | None) -> dict[date, Volume]:
         day, metres, seconds = col(Activity.local_date), col(Activity.distance_m), col(Activity.moving_s)

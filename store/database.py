@@ -15,12 +15,12 @@ from store.settings import Settings
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 # Known here so that a database that is up to date opens without loading Alembic.
-SCHEMA = "0001"
+SCHEMA = "0002"
 
 
 class Database:
     def __init__(self, settings: Settings) -> None:
-        self.engine = _engine(settings)
+        self.engine = engine_for(settings)
         try:
             with self.engine.connect() as connection:
                 if _revision(connection) != SCHEMA:
@@ -47,7 +47,7 @@ class Database:
         self.close()
 
 
-def _engine(settings: Settings) -> Engine:
+def engine_for(settings: Settings) -> Engine:
     given = (
         settings.database_url.get_secret_value()
         if settings.database_url
@@ -90,8 +90,11 @@ def _migrate(connection: Connection) -> None:
     if (_revision(connection) or "") > SCHEMA:
         raise PacenoteError("This database was written by a newer Pacenote. Upgrade Pacenote to open it.")
     sqlite = connection.dialect.name == "sqlite"
+    if sqlite:  # to alter a table Alembic drops it, which would delete every row that refers to it
+        connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
     connection.exec_driver_sql("BEGIN IMMEDIATE" if sqlite else "SELECT pg_advisory_xact_lock(7223)")
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, "head")
     connection.commit()
+    connection.invalidate()  # so that no later query gets a connection without foreign keys

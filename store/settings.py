@@ -26,6 +26,7 @@ class Settings(BaseSettings):
     max_tool_calls: int = Field(default=8, ge=1)
     max_turn_usd: Decimal = Field(default=Decimal("0.50"), gt=0)
     turn_timeout_s: float = Field(default=180, gt=0)
+    feedback_timeout_s: float = Field(default=45, gt=0)
     history_tokens: int = Field(default=8000, ge=500)
 
     @classmethod

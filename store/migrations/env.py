@@ -4,7 +4,8 @@ from alembic import context
 from sqlalchemy import Connection
 from sqlmodel import SQLModel
 
-from store import Database, Settings
+from store import Settings
+from store.database import engine_for
 
 
 def run(connection: Connection) -> None:
@@ -16,5 +17,5 @@ def run(connection: Connection) -> None:
 if given := context.config.attributes.get("connection"):
     run(given)
 else:
-    with Database(Settings.load()) as database, database.engine.begin() as opened:
+    with engine_for(Settings.load()).begin() as opened:
         run(opened)

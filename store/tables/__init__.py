@@ -2,7 +2,8 @@
 
 from store.tables.activities import Activity, Import, SourceRecord, StreamData
 from store.tables.conversations import Conversation, Event, Turn
-from store.tables.people import Access, Account, Athlete, Goal, Threshold
+from store.tables.people import Access, Account, Athlete, Goal, RecentRequests, Threshold
+from store.tables.plans import Execution, Plan, SavedFeedback
 
 __all__ = [
     "Access",
@@ -11,8 +12,12 @@ __all__ = [
     "Athlete",
     "Conversation",
     "Event",
+    "Execution",
     "Goal",
     "Import",
+    "Plan",
+    "RecentRequests",
+    "SavedFeedback",
     "SourceRecord",
     "StreamData",
     "Threshold",

@@ -42,6 +42,7 @@ class Activity(Row, table=True):
     load: float | None = None
     is_race: bool = False  # a source says so; `kind` also holds races that are inferred
     surges: int = 0
+    has_workout: bool = False  # a record holds the plan that its device followed
     kind: Kind | None = Field(default=None, sa_type=String)
     kind_basis: Basis | None = Field(default=None, sa_type=String)
     flags: list[Flag] = Field(default_factory=list, sa_type=JSON)

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Literal
 
-from sqlalchemy import String
+from sqlalchemy import JSON, String
 from sqlmodel import Field, SQLModel
 
 from analytics.periods import WeekStart
@@ -20,6 +20,13 @@ class Account(Row, table=True):
     handle: str = Field(unique=True)  # the name without case or spacing, for looking it up
 
 
+class RecentRequests(SQLModel, table=True):
+    __tablename__ = "recent_requests"
+
+    account_id: str = part_of("account", primary_key=True)
+    times: list[float] = Field(sa_type=JSON)
+
+
 class Athlete(Row, table=True):
     name: str
     handle: str = Field(unique=True)
@@ -30,6 +37,7 @@ class Athlete(Row, table=True):
     units: Units = Field(default="metric", sa_type=String)
     week_start: WeekStart = Field(default="monday", sa_type=String)
     data_version: int = 0
+    assessed: str = ""  # the formula and data version that the executions are of
 
 
 class Access(SQLModel, table=True):

@@ -4,11 +4,13 @@ from contextlib import closing
 from datetime import UTC
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy.exc import IntegrityError
-from sqlmodel import SQLModel, select
+from sqlmodel import SQLModel, create_engine, select
 
 from analytics.errors import InputError, PacenoteError
 from store import Database, Settings, open_file, set_athlete
@@ -82,3 +84,21 @@ def test_a_file_that_is_no_database_names_the_settings(settings):
 def test_a_malformed_url_shows_the_right_form(url):
     with pytest.raises(InputError, match=r"should look like postgresql://user:password@host/name\.$"):
         Database(Settings(database_url=url))
+
+
+def test_a_database_of_the_first_schema_keeps_its_rows(settings, athlete):
+    file = athlete(activity("2025-10-01", 5))
+    path = settings.in_home("first.db")
+    with create_engine(f"sqlite:///{path}").begin() as connection:
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(MIGRATIONS))
+        command.upgrade(config, "0001")
+    with closing(sqlite3.connect(path)) as first, first:
+        first.execute("ATTACH ? AS now", [str(settings.in_home("pacenote.db"))])
+        for table in ("athlete", "import", "activity", "source_record"):
+            columns = ", ".join(row[1] for row in first.execute(f'PRAGMA main.table_info("{table}")'))
+            first.execute(f'INSERT INTO main."{table}" SELECT {columns} FROM now."{table}"')
+    with Database(Settings(database_url=f"sqlite:///{path}")) as upgraded:
+        opened = open_file(upgraded, now=file.now)
+        assert opened.activities() == file.activities()
+        assert len(opened.records(opened.activities()[0].id)) == 1
