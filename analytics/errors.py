@@ -31,7 +31,7 @@ class Findings(Protocol):
 def explain(error: Findings) -> str:
     """Pydantic's findings on one line, without the rejected values, which may be private."""
     findings = []
-    for finding in error.errors():
+    for finding in error.errors()[:5]:
         place = ".".join(map(str, finding["loc"]))
         message = finding["msg"].removeprefix("Value error, ").rstrip(".")
         findings.append(f"{place}: {message}" if place else message)

@@ -16,6 +16,7 @@ Kind = Literal[
     "speed",
     "power",
     "heart_rate",
+    "cadence",
     "weight",
     "percent",
     "count",
@@ -129,6 +130,18 @@ class Formatter:
 
     def heart_rate(self, bpm: float) -> Figure:
         return Figure("heart_rate", bpm, "bpm", f"{nearest(bpm)} bpm")
+
+    def cadence(self, per_minute: float, *, on_foot: bool) -> Figure:
+        unit = "spm" if on_foot else "rpm"
+        return Figure("cadence", per_minute, unit, f"{nearest(per_minute)} {unit}")
+
+    def score(self, percent: float) -> Figure:
+        """Rounded down, so that 89.6 is not shown as a 90 that earned a B."""
+        return Figure("percent", percent, "%", f"{math.floor(percent)}%")
+
+    def numbered(self, noun: str, number: int) -> Figure:
+        """One of a series: "rep 3"."""
+        return Figure("count", number, noun, f"{noun} {number}")
 
     def percent(self, fraction: float) -> Figure:
         return Figure("percent", fraction * 100, "%", f"{nearest(fraction * 100)}%")

@@ -13,6 +13,16 @@ from analytics.figures import Figure, Formatter
 
 QUOTE_LIMIT = 100
 _DEFUSED = str.maketrans({"[": "(", "]": ")", "<": "‹", ">": "›", "“": '"', "”": '"'})  # noqa: RUF001
+# Only what imitates a role or an instruction: "hills act as strength work" and "energy system: aerobic" stay.
+_IMITATION = re.compile(
+    r"\b(?:ignore|disregard|forget|override) (?:(?:all|any|the|your) )*"
+    r"(?:(?:previous|prior|above|earlier|system) )?(?:instructions?|prompts?)\b"
+    r"|\b(?:ignore|disregard) all (?:previous|prior)\b|\bdisregard previous\b"
+    r"|(?<!\w )\b(?:system|assistant|user|developer) ?:"
+    r"|\byou are now (?:an?|the|my|in)\b|\bpretend (?:to be|you are)\b|\byour new role\b"
+    r"|(?:(?<!\w )|(?<=you )|(?<=now )|(?<=please ))\bact as (?:an?|the|my|if)\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -33,11 +43,12 @@ class Quoted:
     """A title, name or note that a user wrote."""
 
     raw: str
+    limit: int = QUOTE_LIMIT
 
     @property
     def text(self) -> str:
-        flat = defuse(self.raw)
-        return f"“{flat[: QUOTE_LIMIT - 1]}…”" if len(flat) > QUOTE_LIMIT else f"“{flat}”"
+        flat = _IMITATION.sub("[filtered]", defuse(self.raw[: 4 * self.limit]))
+        return f"“{flat[: self.limit - 1]}…”" if len(flat) > self.limit else f"“{flat}”"
 
 
 Part = Figure | Line | Quoted | str
@@ -51,6 +62,10 @@ def printable(text: str) -> str:
 def defuse(text: str) -> str:
     """Users' text on one line, unable to pose as a line id, a tag, a closing quote or a terminal escape."""
     return " ".join(printable(text).split()).translate(_DEFUSED)
+
+
+def imitates_instruction(text: str) -> bool:
+    return _IMITATION.search(defuse(text)) is not None
 
 
 def line(template: str, *parts: Part) -> Line:

@@ -64,6 +64,11 @@ def _previous(calendar: Calendar, span: Span) -> Period:
     return calendar.ago(1, span)
 
 
+@_rule(rf"tomorrow|next {_SPAN}")
+def _next(calendar: Calendar, span: str | None) -> Period:
+    return calendar.ago(-1, cast(Span, span or "day"))
+
+
 @_rule(rf"(?:the )?{_SPAN} before last")
 def _before_last(calendar: Calendar, span: Span) -> Period:
     return calendar.ago(2, span)

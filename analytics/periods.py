@@ -82,12 +82,15 @@ def age_on(born: date, day: date) -> int:
     return day.year - born.year - ((day.month, day.day) < (born.month, born.day))
 
 
-def describe(period: Period, calendar: Calendar, say: Formatter) -> Line:
-    """The period as the end of a sentence: "in March 2025", "last week (Monday … to Sunday …)"."""
+def describe(period: Period, calendar: Calendar, say: Formatter, *, ahead: bool = False) -> Line:
+    """The period as the end of a sentence: "in March 2025", "last week (Monday … to Sunday …)".
+
+    One that is still running is "so far", unless its days `ahead` matter too.
+    """
     if period.start == EARLIEST:
         return line("up to {}", say.day(period.end))
     ends = line("{} to {}", say.day(period.start), say.day(period.end))
-    so_far = " so far" if calendar.today in period else ""
+    so_far = " so far" if calendar.today in period and not ahead else ""
     match calendar.span_of(period):
         case "day":
             return line("on {}", dated(say, period.start))

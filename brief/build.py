@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from analytics.lines import Line, for_model, numbered
+from brief.compliance import planned_workouts, recent_compliance
 from brief.goal import goal_race, pace_table
 from brief.identity import identity
 from brief.recent import recent_activities
@@ -20,6 +21,8 @@ SECTIONS: tuple[Callable[[AthleteFile], Section], ...] = (
     volume_trajectory,
     sport_mix,
     recent_activities,
+    recent_compliance,
+    planned_workouts,
 )
 
 

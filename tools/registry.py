@@ -6,6 +6,9 @@ from typing import Any
 from analytics.errors import NotFoundError
 from store.athlete_file import AthleteFile
 from tools.calculator import compute_running_math
+from tools.compliance.analyze import analyze_workout_compliance
+from tools.compliance.calendar import get_planned_workouts
+from tools.compliance.compare import compare_workout_executions
 from tools.definition import Result, Tool
 from tools.goal import get_goal_race
 from tools.profile import get_athlete_profile
@@ -18,6 +21,9 @@ _ALL: tuple[Tool[Any, Any], ...] = (
     get_weekly_volume,
     get_recent_activities,
     compute_running_math,
+    analyze_workout_compliance,
+    compare_workout_executions,
+    get_planned_workouts,
     get_goal_race,
     get_athlete_profile,
 )

@@ -11,7 +11,7 @@ import snowballstemmer
 from agent.offline.filling import Filling, fill
 from agent.offline.reading import MENTION, Reading, read
 from agent.offline.spelling import corrections_for
-from agent.offline.words import BEFORE_A_VERB, BEYOND_TOOLS, FILLER, FOLLOWS
+from agent.offline.words import BEFORE_A_VERB, FILLER, FOLLOWS, WANTS_JUDGEMENT, WEIGHTY
 from analytics.errors import InputError
 from analytics.period_words import MONTHS, WEEKDAYS
 from analytics.periods import Calendar
@@ -78,7 +78,7 @@ class Matcher:
 
     def _calls(self, question: str, previous: Call | None) -> list[Call] | None:
         reading = self._read(question, previous.arguments.get("period") if previous else None)
-        if BEYOND_TOOLS.search(reading.masked):
+        if WANTS_JUDGEMENT.search(reading.masked):
             return None
         bare = all(MENTION.fullmatch(word) or word in FILLER for word in reading.masked.split())
         elliptical = FOLLOWS.search(reading.masked) or (
@@ -101,6 +101,8 @@ class Matcher:
             term for example in examples for term in self._terms(example) if not term.startswith("<")
         }
         explained = (self._terms(reading) & vocabulary) | _all_terms(filling.meant)
+        if any(_stem(word) not in explained for word in WEIGHTY.findall(reading.masked)):
+            return None
         stray = _stray(filling, vocabulary)
         # A sport and a period alone suit several tools, and go to the first.
         if explained <= {"<sport>", "<period>"} and not (inherited or tool is self.tools[0]):

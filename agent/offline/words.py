@@ -16,15 +16,18 @@ FILLER = frozenset(
     """.split()  # noqa: SIM905
 )
 
-# A question with one of these wants judgement or facts that are not on file, whatever else it mentions.
-BEYOND_TOOLS = re.compile(
+# A question that opens like this wants judgement, whatever else it mentions.
+WANTS_JUDGEMENT = re.compile(
     r"^(?:should|shall|will|is it|am i (?!\w+ing\b|on track|set))"
     r"|^(?:can|could|do|would) i (?!see|get|have|know|ask|need)"
-    r"|\b(?:why|think|advi[cs]e|recommend\w*|suggest\w*|tips?|predict\w*|realistic|too|ready|safe|good|bad"
+)
+
+# These change what is asked, so only a tool whose examples or cues use one can answer.
+WEIGHTY = re.compile(
+    r"\b(?:why|think|advi[cs]e|recommend\w*|suggest\w*|tips?|predict\w*|realistic|too|ready|safe|good|bad"
     r"|(?<!fast )(?<!quick )enough|miss(?:ed)?|skip(?:ped)?|plan(?:ned)?|burn\w*|calories|sle(?:ep|pt)|eat"
-    r"|fe(?:el|lt)|hurts?|pain\w*|injur\w+|not|without|except|excluding|delete|remove|change|update"
-    r"|tomorrow|this time|next (?:week|month|year)"
-    r"|(?:weeks|months) (?:over|above|under|below|with))\b"
+    r"|fe(?:el|lt)|hurts?|pain\w*|injur\w+|not|without|except|excluding|delete|remove|change|update|will"
+    r"|this time|(?:weeks|months) (?:over|above|under|below|with))\b"
 )
 
 # An unknown word after one of these is probably a verb, and so does not narrow the question.

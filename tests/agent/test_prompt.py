@@ -91,6 +91,24 @@ def test_tool_schemas(talk):
                 'to_unit: {"description": "For the result: km, mi, m, km/h, mph, kg, lb; or with a distance and a time, \\"speed\\".", "type": "string"}',
                 'Leg: {"additionalProperties": false, "properties": {"distance": {"description": "A distance, \\"first half\\", \\"second half\\" or \\"rest\\".", "type": "string"}, "time": {"type": "string"}, "pace": {"type": "string"}}, "title": "Leg", "type": "object"}',
             ],
+            "analyze_workout_compliance": [
+                "How a ride or run followed its plan: scores, grade, what went well or badly, and each step.",
+                'period: {"description": "In the athlete\'s words, never worked out: last week, this month, March, March 2025, 2024, last 30 days, since June, yesterday, 2025-03-01..2025-03-15.", "type": "string"}',
+                'sport: {"enum": ["run", "ride", "swim", "strength", "walk", "hike", "ebike", "row", "ski", "yoga", "transition", "other", "all"], "type": "string"}',
+                'name: {"description": "Words in the name of the plan or the activity.", "type": "string"}',
+                'activity_id: {"type": "string"}',
+            ],
+            "compare_workout_executions": [
+                "Sets a planned workout beside earlier attempts at the same one: scores, output and heart rate.",
+                'period: {"description": "In the athlete\'s words, never worked out: last week, this month, March, March 2025, 2024, last 30 days, since June, yesterday, 2025-03-01..2025-03-15.", "type": "string"}',
+                'sport: {"enum": ["run", "ride", "swim", "strength", "walk", "hike", "ebike", "row", "ski", "yoga", "transition", "other", "all"], "type": "string"}',
+                'name: {"description": "Words in the name of the plan or the activity.", "type": "string"}',
+                'activity_id: {"type": "string"}',
+            ],
+            "get_planned_workouts": [
+                "Workouts on the calendar, with their steps or how they went. By default, a week either way.",
+                'period: {"description": "In the athlete\'s words, never worked out: last week, this month, March, March 2025, 2024, last 30 days, since June, yesterday, 2025-03-01..2025-03-15.", "type": "string"}',
+            ],
             "get_goal_race": [
                 "The goal race: its date, the days to go, the target time and pace, and any later races.",
                 'pace_table: {"default": false, "description": "Adds the splits at target pace, and finish times at nearby paces.", "type": "boolean"}',

@@ -11,11 +11,14 @@ import pytest
 import tools
 from agent.offline.matching import Matcher
 from analytics import NotFoundError
-from tests.support import activity
+from importers.plans import plan_from_text
+from store.plans import add_plan
+from tests.support import SWEET_SPOT, activity, add, ridden
 from tools import TOOLS, call_tool
 from tools.definition import Tool
 
 EXAMPLES = [(tool.name, example) for tool in TOOLS.values() for example in tool.examples]
+WITHOUT_ARGUMENTS = [name for name in TOOLS if name != "compute_running_math"]
 
 
 @pytest.fixture
@@ -24,6 +27,11 @@ def imperial(athlete):
     runs = [activity(day, 8.04672, 40, name="Run 7", avg_hr=150) for day in days]
     file = athlete(*runs, activity("2025-10-19", 50, 100, "ride"), units="imperial", born=date(1968, 6, 1))
     file.set_goal("Harbour Marathon", date(2026, 3, 15), 42195, 11400)
+    for day in ("2025-10-10", "2025-10-20"):
+        add_plan(file, date.fromisoformat(day), plan_from_text(SWEET_SPOT))
+        add(file, ridden(day, (10, 138), *[(10, 200), (5, 170)] * 3))
+    add_plan(file, date(2025, 10, 23), plan_from_text("1 mi easy, 6x(800m @ 6:30/mi, 2min easy)"))
+    file.set_threshold("ftp_w", 250, date(2025, 1, 1))
     file.set_threshold("threshold_pace_s_per_km", 255, date(2025, 1, 1))
     return file
 
@@ -42,17 +50,15 @@ def test_each_example_reaches_its_tool_and_every_digit_is_a_typed_figure(imperia
         result = call_tool(imperial, *calls[0])
         json.dumps(result.as_json(), allow_nan=False)
         for line in result.lines:
-            rest = re.sub("“.*?”", "", line.text)
+            rest = re.sub("“.*?”", "", line.text).lower()
             for figure in sorted(line.figures, key=lambda figure: -len(figure.text)):
-                rest = rest.replace(figure.text, "", 1)
+                rest = rest.replace(figure.text.lower(), "", 1)
             assert not re.search(r"\d", rest), line.text
 
 
-@pytest.mark.parametrize("name", [name for name in TOOLS if name != "compute_running_math"])
-def test_an_imperial_athlete_reads_no_kilometres(imperial, name):
-    narrative = call_tool(imperial, name).narrative
-    assert re.search(r"\bmi\b", narrative)
-    assert not re.search(r"\bkm\b", narrative)
+def test_an_imperial_athlete_reads_no_kilometres(imperial):
+    narratives = " ".join(call_tool(imperial, name).narrative for name in WITHOUT_ARGUMENTS)
+    assert set(re.findall(r"\b(?:mi|km)\b", narratives)) == {"mi"}
 
 
 @pytest.mark.parametrize("name", ["query_activities", "get_recent_activities"])
@@ -60,15 +66,15 @@ def test_five_miles_in_forty_minutes(imperial, name):
     assert "5.0 mi in 40:00 at 8:00/mi" in call_tool(imperial, name).narrative
 
 
-@pytest.mark.parametrize("name", [name for name in TOOLS if name != "compute_running_math"])
+@pytest.mark.parametrize("name", WITHOUT_ARGUMENTS)
 def test_an_empty_file_says_what_to_do(athlete, name):
     assert "`pacenote " in call_tool(athlete(), name).narrative
 
 
-@pytest.mark.parametrize("name", [name for name in TOOLS if name != "compute_running_math"])
+@pytest.mark.parametrize("name", WITHOUT_ARGUMENTS)
 def test_no_tool_sees_another_athlete(athlete, imperial, name):
     narrative = call_tool(athlete(activity("2025-10-20", 3), name="Other"), name).narrative
-    assert not re.search("Run 7|Harbour|8.0 km", narrative)
+    assert not re.search("Run 7|Harbour|8.0 km|grade|800 m", narrative)
 
 
 def test_an_unknown_tool_lists_the_known(athlete):

@@ -123,12 +123,8 @@ def _filters(query: Query, say: Formatter) -> Iterator[Filter]:
         days = " and ".join(f"{day.title()}s" for day in WEEKDAYS if day in query.weekdays)
         yield Filter(lambda a: WEEKDAYS[a.local_date.weekday()] in query.weekdays, line("on {}", days))
     if query.name:
-        # From the start of a word: "hip" is not in "championship".
-        wanted = [re.compile(rf"(?<![a-z]){re.escape(word)}") for word in _plain(query.name).split()]
-        yield Filter(
-            lambda a: all(word.search(_plain(a.name or "")) for word in wanted),
-            line("with {} in the title", Quoted(query.name)),
-        )
+        has_name = title_matcher(query.name)
+        yield Filter(lambda a: has_name(a.name or ""), line("with {} in the title", Quoted(query.name)))
 
 
 def _seconds(text: str, query: Query) -> float:
@@ -149,6 +145,12 @@ def _distance(text: str, how: str, low: float, high: float, say: Formatter) -> F
             f"a {name}" if "marathon" in name else say.in_units(units or say.units).length(metres),
         ),
     )
+
+
+def title_matcher(words: str) -> Callable[[str], bool]:
+    """From the start of a word: "hip" is not in "championship"."""
+    wanted = [re.compile(rf"(?<![a-z]){re.escape(word)}") for word in _plain(words).split()]
+    return lambda title: all(word.search(_plain(title)) for word in wanted)
 
 
 def _plain(title: str) -> str:

@@ -1,0 +1,1 @@
+"""Tools about planned workouts and how they went."""
