@@ -19,6 +19,10 @@ _SENTENCE = re.compile(
 _MARKUP = re.compile(rf"(?m)^(?:{_CITATION}[ \t]*)+|[ \t]*{_CITATION}|{_TAG}")
 
 
+def without_markup(text: str) -> str:
+    return _MARKUP.sub("", text)
+
+
 @dataclass
 class Gate:
     sources: Sources
@@ -41,7 +45,7 @@ class Gate:
         self._space = "\n\n"
 
     def _pass(self, sentence: str) -> Iterator[str]:
-        clean = self._space + _MARKUP.sub("", sentence)
+        clean = self._space + without_markup(sentence)
         clean = clean if self.text else clean.lstrip()
         delta = clean.rstrip()
         self._space = clean[len(delta) :]

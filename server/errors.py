@@ -1,4 +1,4 @@
-"""Every failure as `{"code", "message"}`, the shape of an `error` event."""
+"""Every failure as a `code` for programs, a short `error`, and a `message` with the remedy."""
 
 from http import HTTPStatus
 
@@ -8,8 +8,10 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from analytics.errors import PacenoteError, explain
+from store.names import storable
+from store.rate_limit import RateLimitedError
 
-_STATUS = {"invalid_input": 422, "unauthorized": 401, "not_found": 404}
+_STATUS = {"bad_request": 400, "unauthorized": 401, "not_found": 404, "invalid_input": 422, "timeout": 504}
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -26,8 +28,16 @@ async def _reply(_: Request, error: Exception) -> JSONResponse:
             message = "Send the body as JSON, with the header `Content-Type: application/json`."
         case RequestValidationError():
             status, code, message, headers = 422, "invalid_input", explain(error), None
+        case RateLimitedError():
+            status, code, message, headers = (
+                429,
+                error.code,
+                str(error),
+                {"Retry-After": str(error.retry_after_s)},
+            )
         case _:
             code, message = getattr(error, "code", "failed"), str(error)
             status = _STATUS.get(code, 500)
             headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
-    return JSONResponse({"code": code, "message": message}, status, headers)
+    title = message.partition(".")[0] if status in (400, 504) else HTTPStatus(status).phrase
+    return JSONResponse({"code": code, "error": title, "message": storable(message)}, status, headers)

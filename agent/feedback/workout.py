@@ -1,0 +1,96 @@
+"""Feedback on a compliance report: a model's where there is one that works, and otherwise by rule."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pydantic_ai import Agent, ModelRetry, RunContext, UsageLimits
+
+from agent.coach import Coach
+from agent.failures import failure
+from agent.feedback.prompt import SYSTEM_PROMPT, VERSION, user_prompt
+from agent.feedback.rules import by_rule
+from agent.feedback.schema import Advice, Coaching, WorkoutFeedback
+from agent.turn import MAX_OUTPUT_TOKENS
+from analytics.compliance import ComplianceReport
+from analytics.figures import Formatter
+from store.digest import digest
+from store.feedback import save_feedback, saved_feedback
+from store.tables import Account
+from store.tables.base import real_now
+
+_BY_RULE = "This feedback is rule-based."
+_WRITER = Agent(
+    deps_type=ComplianceReport,
+    output_type=Advice,
+    instructions=SYSTEM_PROMPT,
+    model_settings={"max_tokens": MAX_OUTPUT_TOKENS},
+    retries=2,
+    name="pacenote-workout-feedback",
+)
+
+
+@_WRITER.output_validator
+def _check_indexes(context: RunContext[ComplianceReport], advice: Advice) -> Advice:
+    steps = len(context.deps.segments)
+    if unknown := [
+        note.segment_index for note in advice.segment_notes if not 0 <= note.segment_index < steps
+    ]:
+        raise ModelRetry(f"There is no segment_index {unknown[0]}. Use those given, from 0 to {steps - 1}.")
+    return advice
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What the feedback is about. It is saved under `key` for `owner`."""
+
+    owner: Account
+    key: str
+    report: ComplianceReport
+    details: Mapping[str, str | None]
+    say: Formatter
+
+
+async def coach_workout(coach: Coach, subject: Subject, *, regenerate: bool = False) -> Coaching:
+    prompt, model = user_prompt(subject.report, subject.details, subject.say), coach.model
+    inputs = digest(
+        VERSION, SYSTEM_PROMPT, prompt, subject.report, model and [model.system, model.model_name]
+    )
+    place = coach.db, subject.owner, digest(subject.key), inputs
+    if not regenerate and (saved := await asyncio.to_thread(saved_feedback, *place)):
+        return Coaching.model_validate(saved | {"cached": True})
+    advice, notice = await _from_model(coach, prompt, subject.report)
+    feedback = WorkoutFeedback(**dict(advice or by_rule(subject.report, subject.say)))
+    coaching = Coaching(
+        system_prompt=SYSTEM_PROMPT,
+        user_prompt=prompt,
+        response_text=feedback.model_dump_json(),
+        response_json=feedback,
+        model=model.model_name if model and advice else "rule-based",
+        provider=model.system if model and advice else "offline",
+        generated_at=real_now(),
+        prompt_version=VERSION,
+        source="model" if advice else "rules",
+        notice=notice,
+        report=subject.report,
+    )
+    if advice or not model:  # after a failure, the next request tries the model again
+        await asyncio.to_thread(save_feedback, *place, coaching.model_dump(mode="json"))
+    return coaching
+
+
+async def _from_model(
+    coach: Coach, prompt: str, report: ComplianceReport
+) -> tuple[Advice | None, str | None]:
+    if coach.model is None:
+        return None, f"{_BY_RULE} No language model is connected."
+    try:
+        async with asyncio.timeout(coach.settings.feedback_timeout_s):
+            limits = UsageLimits(cost_limit=coach.settings.max_turn_usd)
+            return (
+                await _WRITER.run(prompt, model=coach.model, deps=report, usage_limits=limits)
+            ).output, None
+    except TimeoutError:
+        return None, f"{_BY_RULE} The model took longer than PACENOTE_FEEDBACK_TIMEOUT_S allows."
+    except Exception as error:
+        return None, f"{_BY_RULE} {failure(error)['message']}"
