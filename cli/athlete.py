@@ -10,6 +10,7 @@ from analytics.periods import WeekStart
 from analytics.quantities import parse_pace
 from analytics.units import Units
 from cli.common import AsJson, athlete_file, parse_date, show
+from importers.executions import refresh_executions
 from importers.save import redate
 from store import AthleteFile, Database, Settings
 from store.athlete_file import check_threshold
@@ -59,6 +60,7 @@ def set_details(
         # Replacing a guess corrects the past. A later change is a move, and leaves dates as they were.
         if before and before.timezone_assumed and before.timezone != athlete.timezone:
             redate(file)
+        refresh_executions(file)
         profile = get_athlete_profile(file, about=["name", "age", "sex", "settings", "thresholds"])
         show(profile.narrative, profile.data.model_dump(mode="json"), as_json)
 

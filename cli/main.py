@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from analytics.errors import PacenoteError
-from cli import access, athlete, chat, demo, files, goal, lookup
+from cli import access, athlete, chat, compliance, demo, files, goal, lookup, plan
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -23,6 +23,8 @@ app.command("import")(files.import_files)
 app.command()(files.export)
 app.command()(chat.ask)
 app.command()(chat.chat)
+app.command()(compliance.compliance)
+app.add_typer(plan.app, name="plan")
 app.command()(lookup.brief)
 app.add_typer(lookup.app, name="tool")
 app.command()(access.serve)

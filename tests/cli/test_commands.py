@@ -4,40 +4,14 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
-from typing import NamedTuple
 
 import pytest
-
-from cli.main import main
-from tests.support import NOW
 
 RUNS = {
     "activities": [
         {"sport": "run", "start_utc": "2025-10-19T23:30:00Z", "moving_s": 3000, "distance_m": 10000}
     ]
 }
-
-
-class Outcome(NamedTuple):
-    code: int
-    out: str
-    err: str
-
-    @property
-    def json(self):
-        return json.loads(self.out)
-
-
-@pytest.fixture
-def pacenote(capsys, monkeypatch):
-    monkeypatch.setenv("PACENOTE_NOW", NOW)
-
-    def run(command):
-        with pytest.raises(SystemExit) as stopped:
-            main(shlex.split(command))
-        return Outcome(stopped.value.code, *capsys.readouterr())
-
-    return run
 
 
 @pytest.fixture
