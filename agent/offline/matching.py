@@ -18,6 +18,7 @@ from analytics.periods import Calendar
 from tools.definition import Tool
 
 MOST_CALLS = 4
+MOST_SUGGESTIONS = 6
 LONGEST_QUESTION = 400
 _NEXT_QUESTION = re.compile(r"\?\s+(?=\w)|,? (?=and (?:how|what|when|which)\b)", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"[.!:,;]\s+|\s[-–—]\s|\s(?=how (?:many|much|far|long)\b)", re.IGNORECASE)
@@ -57,12 +58,14 @@ class Matcher:
         return calls if len(calls) <= MOST_CALLS else []
 
     def suggestions(self, message: str) -> list[str]:
-        """For each tool, the example most like the message, or else its first."""
+        """Examples of the tools that come closest to the message, or else of the first ones."""
         terms = self._terms(self._read(message[:LONGEST_QUESTION]))
-        return [
-            max(tool.examples[:4], key=lambda example: _likeness(terms, self._terms(self._read(example))))
-            for tool in self.tools
-        ]
+
+        def closeness(example: str) -> float:
+            return _likeness(terms, self._terms(self._read(example)))
+
+        best = [max(tool.examples[:4], key=closeness) for tool in self.tools]
+        return sorted(best, key=closeness, reverse=True)[:MOST_SUGGESTIONS]
 
     def is_small_talk(self, message: str) -> bool:
         return not self._terms(self._read(message[:LONGEST_QUESTION]))

@@ -125,7 +125,7 @@ def test_when_unsure_it_offers_questions_that_it_can_answer(talk):
     (events,) = talk("Which shoes should I buy?")
     offered = [line[2:] for line in streamed(events).splitlines() if line.startswith("- ")]
     assert "tool_call" not in types(events)
-    assert {MATCHER.calls(question, None)[0].tool for question in offered} == set(TOOLS)
+    assert len({MATCHER.calls(question, None)[0].tool for question in offered}) == len(offered) == 6
 
 
 def test_pain_is_not_passed_over(talk):

@@ -31,6 +31,7 @@ class ActivityCompliance(ComplianceReport):
         "Did I stick to the target power?",
         "Which rep was my worst step?",
         "Did I fade?",
+        "How compliant was I?",
     ],
     cues=[
         cue(r"how (did|was|were|went)(?= .*(workout|intervals|reps|session))|go$", activity_id=None),
