@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from analytics.compliance.alignment import Ride, Spans, align_moving
+from analytics.compliance.alignment import MOST_CELLS, Ride, Spans, align_moving
 from analytics.compliance.targets import Aim
 from analytics.streams import Floats
 from analytics.workouts import StepKind
 
 RAMP_PIECE = 0.06
+MOST_PIECES = 8
 
 # By how much the targets of each kind of step are multiplied to look for them.
 Scale = Mapping[StepKind, float]
@@ -21,8 +22,9 @@ def fit(
 ) -> tuple[Spans, int]:
     """The spans of the wanted steps, by default all, and their cost. A ramp is aligned as a staircase."""
     owners, pieces = [], []
+    most = min(MOST_CELLS // max(len(aims) * len(ride.at), 1), MOST_PIECES)
     for index, aim in enumerate(aims):
-        for piece in _pieces(aim, *bands[index]) if wanted is None or wanted[index] else ():
+        for piece in _pieces(aim, bands[index], most) if wanted is None or wanted[index] else ():
             owners.append(index)
             pieces.append(piece)
     found, cost = align_moving(ride.moving, *np.array(pieces).reshape(-1, 3).T)
@@ -33,11 +35,11 @@ def fit(
     return spans, cost
 
 
-def _pieces(aim: Aim, low: float, high: float) -> list[tuple[float, float, float]]:
-    seconds = aim.planned_s or 0
+def _pieces(aim: Aim, band: Floats, most: int) -> list[tuple[float, float, float]]:
+    (low, high), seconds = band, aim.planned_s or 0
     if not aim.ramp:
         return [(low, high, seconds)]
-    count = int(np.clip(min((high - low) / RAMP_PIECE, seconds / 30), 1, 8))
+    count = max(int(min((high - low) / RAMP_PIECE, seconds / 30, most)), 1)
     edges = np.linspace(low, high, count + 1)
     rising = [(edges[n], edges[n + 1], seconds / count) for n in range(count)]
     return rising if aim.ramp == "up" else rising[::-1]

@@ -44,7 +44,10 @@ def _begin_at_a_stop(ride: Ride, spans: Spans, index: int, planned_s: float, sto
     """Moves a short recovery's start back to a stop just before it, if that would make up its length."""
     (first, boundary), (start, end) = spans[index - 1], spans[index]
     near = stops[(stops > max(first, start - STROKES_S)) & (stops <= start)]
-    if len(near) and boundary == start and _stop_before(ride, near[-1]) < 2 * (planned_s - (end - start)):
+    if not len(near) or boundary != start:
+        return
+    shortfall = planned_s - (end - start)
+    if 2 * shortfall > min(_stop_before(ride, near[-1]), planned_s):
         spans[index - 1, 1] = spans[index, 0] = near[-1]
 
 

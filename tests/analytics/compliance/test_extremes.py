@@ -66,6 +66,13 @@ def test_500_steps():
     assert report.overall_pct == 100
 
 
+def test_ramps_get_coarser_rather_than_outgrow_the_table(monkeypatch):
+    for module in ("alignment", "fitting"):
+        monkeypatch.setattr(f"analytics.compliance.{module}.MOST_CELLS", 3000)
+    ramp = [(1, watts) for watts in np.linspace(120, 240, 300)]
+    assert starts(ridden([*ramp, (120, 60)], "5min ramp 60-120%, 2min 30%")) == [0, 300]
+
+
 def test_a_ride_of_zeros_recorded_no_power():
     with pytest.raises(InputError, match="recorded no power"):
         ridden([(600, 0)])

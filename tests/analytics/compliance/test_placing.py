@@ -65,9 +65,10 @@ def test_coasting_does_not_split_a_rep():
 
 
 @stops
-def test_a_stop_after_a_last_few_strokes_belongs_to_the_recovery(stop):
-    report = ridden([*PERFECT[:4], (90, stop), (2, 200), (28, 100), *PERFECT[5:]])
-    assert starts(report) == STARTS
+@pytest.mark.parametrize("longer_s", [0, 200])
+def test_hard_strokes_after_a_stop_leave_the_stop_to_the_recovery(stop, longer_s):
+    report = ridden([*PERFECT[:4], (90 + longer_s, stop), (2, 200), (28, 100), *PERFECT[5:]])
+    assert starts(report) == STARTS[:5] + [longer_s + start for start in STARTS[5:]]
     assert statuses(report) == "d" * 10
 
 
@@ -137,6 +138,28 @@ def test_an_extra_rep_is_the_last_one():
     report = ridden([WARM_UP, *[REP, REST] * 5, COOL_DOWN])
     assert [each.start_s for each in work(report)] == [600, 960, 1320, 1680]
     assert (report.verdict, report.overall_pct, report.extra_s) == ("followed", 100, 360)
+
+
+@pytest.mark.parametrize(
+    ("steps", "once"),
+    [
+        ("20min 80%, 8min 62%", [(1200, 160), (480, 124)]),
+        ("30s 125%, 30s 50%", [(30, 250), (30, 100)]),
+        ("15s 170%, 4min 60%", [(15, 340), (240, 120)]),
+    ],
+)
+@pytest.mark.parametrize("spare", [1, 3])
+def test_extra_reps_of_any_shape_are_extra_riding(steps, once, spare):
+    report = ridden([(600, 100), *once * (3 + spare), (300, 90)], f"10min 50%, 3x({steps}), 5min 45%")
+    round_s = once[0][0] + once[1][0]
+    assert [each.start_s for each in work(report)] == [600, 600 + round_s, 600 + 2 * round_s]
+    assert (report.verdict, report.overall_pct, report.extra_s) == ("followed", 100, spare * round_s)
+
+
+def test_extra_reps_do_not_hide_in_a_warm_up_of_several_steps():
+    plan = "10min 70%, 2min 50%, 4x(4min 110%, 2min 50%), 5min 60%"
+    report = ridden([(600, 140), REST, *[REP, REST] * 6, COOL_DOWN], plan)
+    assert [each.start_s for each in work(report)] == [720, 1080, 1440, 1800]
 
 
 def test_abandoned_in_a_rep():
