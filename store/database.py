@@ -15,7 +15,7 @@ from store.settings import Settings
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 # Known here so that a database that is up to date opens without loading Alembic.
-SCHEMA = "0002"
+SCHEMA = "0003"
 
 
 class Database:

@@ -2,6 +2,7 @@
 
 from store.tables.activities import Activity, Import, SourceRecord, StreamData
 from store.tables.conversations import Conversation, Event, Turn
+from store.tables.lifting import LoggedSet
 from store.tables.people import Access, Account, Athlete, Goal, RecentRequests, Threshold
 from store.tables.plans import Execution, Plan, SavedFeedback
 
@@ -15,6 +16,7 @@ __all__ = [
     "Execution",
     "Goal",
     "Import",
+    "LoggedSet",
     "Plan",
     "RecentRequests",
     "SavedFeedback",
