@@ -34,6 +34,7 @@ from agent.sources import Sources, dump_lines, load_lines
 from agent.toolset import Desk, declared
 from brief import build_brief
 from store.athlete_file import AthleteFile
+from store.lifting import sets_per_exercise
 from store.settings import Settings
 from store.tables import Turn
 from store.tables.conversations import EventType
@@ -83,13 +84,17 @@ class TurnRunner:
         self._keep(result.new_messages(), sources)
         return "done", {"text": gate.text, "figures": gate.figures, **self._spent(result)}
 
+    def _offline_model(self) -> OfflineModel:
+        exercises = list(sets_per_exercise(self.file))
+        return OfflineModel(self.file.calendar, exercises, introduce=self.turn.number == 1)
+
     async def _converse(self, prompt: str, messages: list[ModelMessage], gate: Gate) -> AgentRunResult[str]:
         brief = await asyncio.to_thread(build_brief, self.file)
         gate.sources.earlier |= brief.lines
         calls = self.settings.max_tool_calls
         async with _AGENT.run_stream_events(
             prompt,
-            model=self.model or OfflineModel(self.file.calendar, introduce=self.turn.number == 1),
+            model=self.model or await asyncio.to_thread(self._offline_model),
             instructions=instructions(brief),
             message_history=messages,
             deps=Desk(self.file, gate.sources),

@@ -10,8 +10,9 @@ class Cue:
     """A phrase, and the arguments that it implies.
 
     `pattern` is a regular expression over whole lower-case words. In it `<period>`, `<sport>`,
-    `<distance>`, `<pace>`, `<time>`, `<weight>`, `<number>` and `<title>` stand for such things in
-    the question, and `{0}`, `{1}` in an argument for the first and second of them that it matched.
+    `<exercise>`, `<distance>`, `<pace>`, `<time>`, `<weight>`, `<number>` and `<title>` stand for such
+    things in the question, and `{0}`, `{1}` in an argument for the first and second of them that it
+    matched. `<sport=strength>` stands for that sport alone.
 
     Cues are tried in order, and each uses up the words it matches. The first to set an argument
     keeps it, except that lists grow. A cue applies only once the arguments named in `given` are set.
@@ -30,6 +31,7 @@ def cue(pattern: str, *, given: str = "", exclusive: bool = False, **arguments: 
 
 PERIOD = cue(r"<period>", period="{0}")
 SPORT = cue(r"<sport>", sport="{0}")
+EXERCISE = cue(r"<exercise>", exercise="{0}")
 ALL_SPORTS = cue(r"(all|every|any) (my |of my )?(sports?|disciplines?)( combined| together)?", sport="all")
 KM = r"(kms?|ks?|kilomet(er|re)s?)"
 IN_UNITS = (

@@ -11,7 +11,7 @@ from agent.offline.reading import MENTION, Reading
 from tools.cues import Cue
 
 # A question that names two of these asks twice. Two of anything else is not understood.
-_REPEATABLE = ("period", "sport")
+_REPEATABLE = ("period", "sport", "exercise")
 
 
 @dataclass
@@ -62,7 +62,7 @@ def _apply(cue: Cue, reading: Reading, filling: Filling) -> None:
 
 @cache
 def _compiled(pattern: str) -> re.Pattern[str]:
-    placeholders = re.sub(r"<([a-z]+)>", r"<\1:[a-z]+>", pattern)
+    placeholders = re.sub(r"<([a-z]+)(?:=([a-z]+))?>", r"<\1:\2[a-z]+>", pattern)
     return re.compile(rf"(?<!\S)(?:{placeholders})(?!\S)" if pattern else "")
 
 

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import snowballstemmer
 
+from agent.offline.exercises import Lexicon
 from agent.offline.filling import Filling, fill
 from agent.offline.reading import MENTION, Reading, read
 from agent.offline.spelling import corrections_for
 from agent.offline.words import BEFORE_A_VERB, FILLER, FOLLOWS, WANTS_JUDGEMENT, WEIGHTY
 from analytics.errors import InputError
+from analytics.lift_names import MOVEMENTS, QUALIFIERS
 from analytics.period_words import MONTHS, WEEKDAYS
 from analytics.periods import Calendar
 from tools.definition import Tool
@@ -42,9 +44,15 @@ class _Fit(NamedTuple):
 class Matcher:
     tools: Sequence[Tool[Any, Any]]
     calendar: Calendar
+    exercises: Sequence[str] = ()  # as the athlete's log names them
 
     def calls(self, message: str, previous: Call | None) -> list[Call]:
         """Empty unless all of the message is understood."""
+        calls = self._all_calls(message, previous)
+        # A logged exercise may be called "Warm Up", and must not take those words from other questions.
+        return calls or (replace(self, exercises=()).calls(message, previous) if self.exercises else [])
+
+    def _all_calls(self, message: str, previous: Call | None) -> list[Call]:
         calls: list[Call] = []
         for question in _NEXT_QUESTION.split(message) if len(message) <= LONGEST_QUESTION else ():
             found = next(
@@ -124,7 +132,7 @@ class Matcher:
         return _Fit(not stray, len(explained), likeness, [Call(tool.name, arguments) for arguments in merged])
 
     def _read(self, text: str, earlier: str | None = None) -> Reading:
-        return read(text, self.calendar, self._corrections, earlier)
+        return read(text, self.calendar, self._corrections, self._lexicon, earlier)
 
     def _terms(self, reading: Reading) -> set[str]:
         return _terms_of(reading.masked.split())
@@ -134,13 +142,18 @@ class Matcher:
         return {tool.name: [self._read(example) for example in tool.examples] for tool in self.tools}
 
     @cached_property
+    def _lexicon(self) -> Lexicon:
+        return Lexicon.of(self.exercises)
+
+    @cached_property
     def _corrections(self) -> dict[str, str]:
         phrases = [
             text for tool in self.tools for text in (*tool.examples, *(cue.pattern for cue in tool.cues))
         ]
-        return corrections_for(
-            [*re.findall(r"[a-z]+", " ".join(phrases).lower()), *MONTHS, *WEEKDAYS, *FILLER]
-        )
+        words = [*re.findall(r"[a-z]+", " ".join(phrases).lower()), *MOVEMENTS, *QUALIFIERS]
+        logged = set(re.findall(r"[a-z]+", " ".join(self.exercises).lower()))
+        slips = corrections_for([*words, *MONTHS, *WEEKDAYS, *FILLER])
+        return {slip: word for slip, word in slips.items() if slip not in logged}
 
 
 def _stray(filling: Filling, vocabulary: set[str]) -> list[tuple[str, str, str]]:

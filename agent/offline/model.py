@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 
 from pydantic_ai.messages import ModelMessage, ToolCallPart, ToolReturnPart, UserPromptPart
 from pydantic_ai.models.function import AgentInfo, DeltaToolCall, DeltaToolCalls, FunctionModel
@@ -27,8 +27,8 @@ _HEALTH = (
 class OfflineModel(FunctionModel):
     """`introduce` adds the notice that no language model is connected."""
 
-    def __init__(self, calendar: Calendar, *, introduce: bool = False) -> None:
-        self._matcher = Matcher([tool for tool in TOOLS.values() if not tool.writes], calendar)
+    def __init__(self, calendar: Calendar, exercises: Sequence[str] = (), *, introduce: bool = False) -> None:
+        self._matcher = Matcher([tool for tool in TOOLS.values() if not tool.writes], calendar, exercises)
         self._introduce = introduce
         super().__init__(stream_function=self._respond, model_name="offline")
 

@@ -1,10 +1,11 @@
-"""Finds the periods, sports, quantities and titles in a question, and puts placeholders in their stead."""
+"""Finds the periods, sports, exercises, quantities and titles in a question, and masks each."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import cast
 
+from agent.offline.exercises import Lexicon
 from agent.offline.spelling import normalise
 from analytics.errors import InputError
 from analytics.period_words import MONTHS, find_periods, parse_period
@@ -51,7 +52,11 @@ class Reading:
 
 
 def read(
-    question: str, calendar: Calendar, corrections: Mapping[str, str], earlier: str | None = None
+    question: str,
+    calendar: Calendar,
+    corrections: Mapping[str, str],
+    exercises: Lexicon,
+    earlier: str | None = None,
 ) -> Reading:
     """`earlier` is the period last asked about, from which "the week before" counts."""
     mentions: dict[str, str] = {}
@@ -59,13 +64,18 @@ def read(
     def mask(kind: str, text: str) -> str:
         # Keys are letters, so that no pattern for a number can match inside a placeholder.
         key = "q" + "".join(chr(ord("a") + int(digit)) for digit in str(len(mentions)))
+        key = f"{text}{key}" if kind == "sport" else key  # so that a cue can ask for one sport
         mentions[key] = text
         return f" ⟦{kind}_{key}⟧ "
 
-    text = _TITLE.sub(
-        lambda found: mask("title", found[1] or found[2] or found[3]), question.replace("⟦", " ")
-    )
-    text = _resolve_relative(normalise(text, corrections), calendar, earlier)
+    def mask_title(found: re.Match[str]) -> str:
+        title = found[1] or found[2] or found[3]
+        return mask("exercise" if not found[3] and exercises.has(title) else "title", title)
+
+    text = normalise(_TITLE.sub(mask_title, question.replace("⟦", " ")), corrections)
+    for start, end in reversed(list(exercises.find(text))):
+        text = text[:start] + mask("exercise", _as_named(text[start:end])) + text[end:]
+    text = _resolve_relative(text, calendar, earlier)
     for start, end in reversed(list(find_periods(text))):
         text = text[:start] + mask("period", _in_the_same_year(text[start:end], earlier)) + text[end:]
     for name, pattern in _QUANTITIES.items():
@@ -74,6 +84,11 @@ def read(
         text = "".join(mask(kind, value or part) if n % 2 else part for n, part in enumerate(parts))
     tokens = re.findall(r"⟦([a-z]+)_([a-z]+)⟧|([^\W_]+(?:/\w+)?)", text)
     return Reading(" ".join(word or f"<{kind}:{key}>" for kind, key, word in tokens), mentions)
+
+
+def _as_named(exercise: str) -> str:
+    """ "Benched" is the bench."""
+    return re.sub(r"\b(bench|deadlift|curl|press|squat)t?(?:ed|ing)\b", r"\1", exercise)
 
 
 def _in_the_same_year(period: str, earlier: str | None) -> str:
