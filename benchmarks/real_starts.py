@@ -68,9 +68,9 @@ def report() -> bool:
         [_miss(start) for start in everything if not start.hit],
     )
     return judged(
-        f"{LEAST_SHARE:.0%} in the rides without laps under {CLICKED_S} s: {share(_ridden(rides))}. "
-        f"With them it is {share(_all(rides))}",
-        fmean(_ridden(rides)) >= LEAST_SHARE,
+        f"{LEAST_SHARE:.0%} of all visible starts in the three files: {share(_all(everything))}. "
+        f"In the two rides alone it is {share(_all(rides))}",
+        fmean(_all(everything)) >= LEAST_SHARE,
     )
 
 

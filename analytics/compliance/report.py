@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from analytics.sports import Sport
 from analytics.workouts import Metric, StepKind
 
+CLICKED_THROUGH_S = 10
 Status = Literal["done", "partial", "skipped"]
 Verdict = Literal["followed", "abandoned", "different"]
 
@@ -46,6 +47,11 @@ class Segment(BaseModel):
     avg_cadence: float | None = None
     is_hard: bool
     compliance_pct: float | None = None
+
+    @property
+    def was_begun(self) -> bool:
+        """A step that was clicked through on the device has a lap, but was not attempted."""
+        return self.status != "skipped" and self.done_s >= min(CLICKED_THROUGH_S, (self.planned_s or 0) / 2)
 
 
 class ComplianceReport(BaseModel):

@@ -18,7 +18,8 @@ SLOPES = {"power": 3.5, "cadence": 3.5, "pace": 6.0, "heart_rate": 6.0}
 HEART_RATE_LAG_S = 60
 SHORT_SLACK, LONG_SLACK, SLACK_S = 0.02, 0.10, 3
 DONE_LENGTH = 0.8
-DONE_INTENSITY = 0.7
+# Work is done unless its mean is so far under the range that it would score less than this.
+DONE_INTENSITY = 0.65
 ON_TARGET = 0.85
 
 
@@ -70,7 +71,7 @@ def _share_done(aim: Aim, done_s: int, done_m: float | None) -> float:
 
 def _judged(aim: Aim, readings: Floats, share: float) -> dict[str, object]:
     intensity, effort = _intensity(readings, aim.target, share) if aim.target and len(readings) else (1, None)
-    too_weak = aim.kind == "work" and effort == "too_easy" and intensity < DONE_INTENSITY
+    too_weak = aim.kind == "work" and effort == "too_easy" and _is_weak(readings, aim.target)
     score = round(100 * intensity * _length(aim, share), 1)
     return {
         "status": "partial" if share < DONE_LENGTH or too_weak else "done",
@@ -97,6 +98,12 @@ def _readings(values: Floats, moving: np.ndarray, done_s: int, aim: Aim, span: t
     if aim.target and aim.target.metric == "heart_rate":
         readings = readings[min(HEART_RATE_LAG_S, len(readings) // 2) :]
     return readings[np.isfinite(readings)]
+
+
+def _is_weak(readings: Floats, target: Target | None) -> bool:
+    assert target
+    least = (target.low + target.high) / 2 if target.ramp else target.low
+    return bool(readings.mean() < least * (1 - (1 - DONE_INTENSITY) / SLOPES[target.metric or "power"]))
 
 
 def _intensity(readings: Floats, target: Target, share_done: float) -> tuple[float, str]:

@@ -23,7 +23,7 @@ def verdict(segments: Sequence[Segment], course: Course, ride: Ride, *, by_laps:
     work = [each for each in segments if each.kind == "work"] or list(segments)
     loads = np.array([course.aims[each.index].load(each.done_s) for each in work])
     loads /= loads.sum()
-    begun = [each for each in work if each.status != "skipped"]
+    begun = [each for each in work if each.was_begun]
     done = loads[[each.status == "done" and each.effort in (None, "on_target") for each in work]].sum()
     if not by_laps and done < MOSTLY_DONE and _is_another_ride(segments, work, course, ride):
         return "different"
@@ -38,7 +38,7 @@ def _is_another_ride(
     segments: Sequence[Segment], work: Sequence[Segment], course: Course, ride: Ride
 ) -> bool:
     """Too much of its work is unlike the plan's; or it has none, though it went on past the warm-up."""
-    begun = [each for each in work if each.status != "skipped"]
+    begun = [each for each in work if each.was_begun]
     if not begun:
         warm_up_s = sum(aim.planned_s or 900 for aim in course.aims[: work[0].index])
         return len(ride.at) > 1.5 * warm_up_s + 300

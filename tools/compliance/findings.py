@@ -12,7 +12,6 @@ from analytics.workouts import StepKind
 from tools.compliance.wording import EFFORTS, NOUNS, label, reading, share_done, target
 
 FADE = 0.05
-CLICKED_THROUGH_S = 10
 _ACTIONS: dict[tuple[StepKind, str], str] = {
     ("work", "too_hard"): "Hold the reps to their target next time, even when they feel easy.",
     (
@@ -48,13 +47,8 @@ def findings(report: ComplianceReport, say: Formatter) -> list[Finding]:
     ]
 
 
-def was_begun(segment: Segment) -> bool:
-    """A step that was clicked through on the device has a lap, but was not attempted."""
-    return segment.status != "skipped" and (segment.done_s >= CLICKED_THROUGH_S or share_done(segment) >= 0.5)
-
-
 def _of(report: ComplianceReport, kind: StepKind, *, begun: bool = True) -> list[Segment]:
-    return [each for each in report.segments if each.kind == kind and (was_begun(each) or not begun)]
+    return [each for each in report.segments if each.kind == kind and (each.was_begun or not begun)]
 
 
 def _some(some: Sequence[Segment], report: ComplianceReport, say: Formatter) -> Line:
@@ -70,7 +64,7 @@ def _was(some: Sequence[Segment]) -> str:
 
 
 def _left_out(report: ComplianceReport, say: Formatter) -> Iterator[Finding]:
-    skipped = [each for each in _of(report, "work", begun=False) if not was_begun(each)]
+    skipped = [each for each in _of(report, "work", begun=False) if not each.was_begun]
     action = "If you ran out of legs rather than time, try it again fresher or with a lower target."
     if report.verdict == "abandoned":
         begun = _of(report, "work")
