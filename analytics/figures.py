@@ -19,6 +19,7 @@ Kind = Literal[
     "cadence",
     "weight",
     "percent",
+    "score",
     "count",
     "age",
     "date",
@@ -138,6 +139,10 @@ class Formatter:
     def score(self, percent: float) -> Figure:
         """Rounded down, so that 89.6 is not shown as a 90 that earned a B."""
         return Figure("percent", percent, "%", f"{math.floor(percent)}%")
+
+    def points(self, score: float, *, bare: bool = False) -> Figure:
+        """A form score."""
+        return Figure("score", score, "/10", _decimal(score, 1) + ("" if bare else "/10"))
 
     def numbered(self, noun: str, number: int) -> Figure:
         """One of a series: "rep 3"."""

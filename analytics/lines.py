@@ -85,6 +85,12 @@ def joined(parts: Iterable[Part | None], separator: str = ", ") -> Line:
     return line(separator.join(["{}"] * len(present)), *present)
 
 
+def listed(parts: Iterable[Part]) -> Line:
+    """ "a, b and c" """
+    *most, last = parts
+    return joined([joined(most) if most else None, last], " and ")
+
+
 def dated(say: Formatter, day: date) -> Line:
     """A day as a model should meet it, with nothing left to work out: "Friday 1 May (3 days ago)"."""
     return line("{} ({})", say.day(day), say.from_today(day))

@@ -6,13 +6,14 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement
-from sqlmodel import Session, col, select, update
+from sqlmodel import Session, col, func, select, update
 
 from analytics.errors import InputError, NotFoundError
 from store.accounts import Seat
 from store.database import Database
 from store.names import storable
 from store.tables import Access, Account, Athlete, Conversation, Event, Turn
+from store.tables.base import real_now
 from store.tables.conversations import EventType
 
 MESSAGE_LIMIT = 4000
@@ -27,7 +28,7 @@ class Thread:
     id: str
     seat: Seat
 
-    def post(self, text: str, now: datetime) -> int:
+    def post(self, text: str, now: datetime, prepared: dict[str, Any] | None = None) -> int:
         """Queues a turn and returns its number."""
         text = storable(text).strip()
         if not 0 < len(text) <= MESSAGE_LIMIT:
@@ -41,7 +42,13 @@ class Thread:
             assert number is not None
             session.add(
                 Turn(
-                    conversation_id=self.id, number=number, author=author, role=role, text=text, asked_at=now
+                    conversation_id=self.id,
+                    number=number,
+                    author=author,
+                    role=role,
+                    text=text,
+                    asked_at=now,
+                    prepared=prepared,
                 )
             )
         return number
@@ -87,10 +94,18 @@ def open_thread(db: Database, account: Account, conversation_id: str) -> Thread:
 
 
 def conversations_of(db: Database, seat: Seat, limit: int = 100) -> Sequence[Conversation]:
-    """Newest first."""
+    """The one that was last active comes first."""
     query = select(Conversation).where(Conversation.athlete_id == seat.athlete.id)
     with db.session() as session:
-        return session.exec(query.order_by(col(Conversation.created_at).desc()).limit(limit)).all()
+        return session.exec(
+            query.order_by(func.coalesce(Conversation.active_at, Conversation.created_at).desc()).limit(limit)
+        ).all()
+
+
+def current_thread(db: Database, seat: Seat) -> Thread:
+    """The conversation that was last active, or a new one if there is none."""
+    latest = conversations_of(db, seat, limit=1)
+    return Thread(db, latest[0].id, seat) if latest else start_thread(db, seat)
 
 
 def append_event(
@@ -108,7 +123,7 @@ def append_event(
     number: int | None = session.exec(
         update(Conversation)
         .where(col(Conversation.id) == conversation_id, *conditions)
-        .values(last_event=Conversation.last_event + 1)
+        .values(last_event=Conversation.last_event + 1, active_at=real_now())
         .returning(col(Conversation.last_event))
     ).scalar()
     if number is not None:

@@ -15,11 +15,12 @@ from store.settings import Settings
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 # Known here so that a database that is up to date opens without loading Alembic.
-SCHEMA = "0003"
+SCHEMA = "0004"
 
 
 class Database:
     def __init__(self, settings: Settings) -> None:
+        self.settings = settings
         self.engine = engine_for(settings)
         try:
             with self.engine.connect() as connection:

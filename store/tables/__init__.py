@@ -2,6 +2,7 @@
 
 from store.tables.activities import Activity, Import, SourceRecord, StreamData
 from store.tables.conversations import Conversation, Event, Turn
+from store.tables.form import ScoredSet
 from store.tables.lifting import LoggedSet
 from store.tables.people import Access, Account, Athlete, Goal, RecentRequests, Threshold
 from store.tables.plans import Execution, Plan, SavedFeedback
@@ -20,6 +21,7 @@ __all__ = [
     "Plan",
     "RecentRequests",
     "SavedFeedback",
+    "ScoredSet",
     "SourceRecord",
     "StreamData",
     "Threshold",

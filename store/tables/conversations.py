@@ -16,6 +16,7 @@ EventType = Literal["message", "tool_call", "tool_result", "text", "done", "erro
 class Conversation(Row, table=True):
     athlete_id: str = part_of("athlete", index=True)
     created_at: datetime = Field(default_factory=real_now)
+    active_at: datetime | None = Field(default_factory=real_now)
     last_event: int = 0
     lease_holder: str | None = None
     lease_until: datetime | None = None
@@ -34,6 +35,7 @@ class Turn(SQLModel, table=True):
     asked_at: datetime  # on the coach's clock
     status: TurnStatus = Field(default="queued", sa_type=String)
     answer: str = ""
+    prepared: dict[str, Any] | None = Field(default=None, sa_type=JSON)  # see `agent.prepared`
     # The exchange as the model saw it, and the message and tool lines that it could cite.
     transcript: list[Any] = Field(default_factory=list, sa_type=JSON)
     lines: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
