@@ -1,11 +1,18 @@
-"""The coach: a pydantic-ai agent with the brief and the tools, answering turn by turn."""
-
-import os
-
-# A self-hosted coach contacts nobody unasked, and its output is not the place for a banner.
-os.environ.setdefault("PYDANTIC_AI_NO_VERSION_CHECK", "1")
-os.environ.setdefault("PYDANTIC_AI_NO_BANNER", "1")
-
 from agent.coach import Coach
+from agent.strength.coaching_agent import CoachingAgent, get_all_exercises, get_exercise_criteria
+from agent.strength.schema import CoachingState, FeedbackResponse
+from analytics.form.scores import AssessmentInput, PerRepScore
+from analytics.form.trends import CriterionTrend, RepTrendAnalysis
 
-__all__ = ["Coach"]
+__all__ = [
+    "AssessmentInput",
+    "Coach",
+    "CoachingAgent",
+    "CoachingState",
+    "CriterionTrend",
+    "FeedbackResponse",
+    "PerRepScore",
+    "RepTrendAnalysis",
+    "get_all_exercises",
+    "get_exercise_criteria",
+]

@@ -10,6 +10,7 @@ from pydantic_ai.models import Model
 from agent.failures import INTERRUPTED, failure
 from agent.history import Memory
 from agent.models import connect, model_name
+from agent.prepared import Prepared
 from agent.turn import TurnRunner
 from store.accounts import own_seat
 from store.athlete_file import AthleteFile
@@ -60,9 +61,10 @@ class Coach:
         async for event in self.follow_turn(thread, await self.post(thread, text)):
             yield event
 
-    async def post(self, thread: Thread, text: str) -> int:
+    async def post(self, thread: Thread, text: str, prepared: Prepared | None = None) -> int:
         """Returns the turn's number once the message is stored."""
-        number = await asyncio.to_thread(thread.post, text, self.settings.clock())
+        answer = prepared.model_dump() if prepared else None
+        number = await asyncio.to_thread(thread.post, text, self.settings.clock(), answer)
         self._wake(thread.id)
         self._start_worker(thread.id)
         return number

@@ -1,10 +1,11 @@
 """Between the model and the reader: text passes a sentence at a time, without its ids and tags."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from agent.sources import Sources
+from analytics.lines import Line
 
 _ID = r"[bmt]\d+"
 _IDS = rf"{_ID}(?:(?:[,;\s–-]|and)+[bmt]?\d+)*"
@@ -58,9 +59,16 @@ class Gate:
         cited = (
             id_ for citation in re.findall(_CITATION, sentence) for id_ in re.findall(_ID, citation.lower())
         )
-        for source in filter(None, map(self.sources.get, cited)):
-            for figure in source.figures:
-                entry = {"text": figure.text, "source": source.text}
-                whole = rf"(?<![\w:.,]){re.escape(figure.text)}(?![\w/]|[:.,]\d)"
-                if re.search(whole, shown) and entry not in self.figures:
-                    self.figures.append(entry)
+        found = figures_in(shown, filter(None, map(self.sources.get, cited)))
+        self.figures += [entry for entry in found if entry not in self.figures]
+
+
+def figures_in(text: str, sources: Iterable[Line]) -> list[dict[str, str]]:
+    """The sources' figures that the text repeats, each with its source."""
+    pairs = dict.fromkeys(
+        (figure.text, source.text)
+        for source in sources
+        for figure in source.figures
+        if re.search(rf"(?<![\w:.,]){re.escape(figure.text)}(?![\w/]|[:.,]\d)", text, re.IGNORECASE)
+    )
+    return [{"text": figure, "source": source} for figure, source in pairs]

@@ -35,6 +35,7 @@ class Memory(BaseModel):
     folded_through: int = 0
     notes: list[Note] = []
     line_counts: dict[str, int] = {}
+    introduced: bool = False  # the offline coach has said that no model is connected
 
     def fold(self, turns: Sequence[Turn], budget_tokens: int) -> list[Turn]:
         """Returns the turns that stay whole."""

@@ -27,17 +27,20 @@ from pydantic_ai.models import Model
 
 from agent import history
 from agent.failures import CutOffError, failure
-from agent.gate import Gate
+from agent.gate import Gate, figures_in
 from agent.offline import OfflineModel
+from agent.prepared import Prepared
 from agent.prompt import instructions, message_lines
 from agent.sources import Sources, dump_lines, load_lines
 from agent.toolset import Desk, declared
 from brief import build_brief
 from store.athlete_file import AthleteFile
+from store.exercises import exercises_for
 from store.lifting import sets_per_exercise
 from store.settings import Settings
 from store.tables import Turn
 from store.tables.conversations import EventType
+from tools import call_tool
 
 Emit = Callable[[EventType, dict[str, Any]], Awaitable[None]]
 
@@ -73,6 +76,8 @@ class TurnRunner:
         )
         prompt = sources.add("m", message_lines(self.turn, self.file.say))
         gate = Gate(sources)
+        if self.turn.prepared:
+            return "done", await self._present(Prepared.model_validate(self.turn.prepared), prompt, gate)
         try:
             async with asyncio.timeout(self.settings.turn_timeout_s):
                 result = await self._converse(prompt, self.memory.messages(earlier), gate)
@@ -84,9 +89,26 @@ class TurnRunner:
         self._keep(result.new_messages(), sources)
         return "done", {"text": gate.text, "figures": gate.figures, **self._spent(result)}
 
+    async def _present(self, prepared: Prepared, prompt: str, gate: Gate) -> dict[str, Any]:
+        await self.emit("tool_call", {"name": prepared.tool, "args": prepared.arguments})
+        result = await asyncio.to_thread(call_tool, self.file, prepared.tool, prepared.arguments)
+        await self.emit("tool_result", {"name": prepared.tool, **result.as_json()})
+        await self._send([*gate.feed(prepared.text), *gate.flush()])
+        # The facts go with the message, since a provider may refuse a tool call that its model never made.
+        asked = ModelRequest(parts=[UserPromptPart(f"{prompt}\n{gate.sources.add('t', result.lines)}")])
+        self._keep([asked, ModelResponse(parts=[TextPart(gate.text)])], gate.sources)
+        return {
+            "text": gate.text,
+            "figures": figures_in(gate.text, result.lines),
+            "model": prepared.model,
+            "usage": {},
+        }
+
     def _offline_model(self) -> OfflineModel:
         exercises = list(sets_per_exercise(self.file))
-        return OfflineModel(self.file.calendar, exercises, introduce=self.turn.number == 1)
+        exercises += exercises_for(self.settings).phrases()
+        introduce, self.memory.introduced = not self.memory.introduced, True
+        return OfflineModel(self.file.calendar, exercises, introduce=introduce)
 
     async def _converse(self, prompt: str, messages: list[ModelMessage], gate: Gate) -> AgentRunResult[str]:
         brief = await asyncio.to_thread(build_brief, self.file)

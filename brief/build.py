@@ -6,6 +6,7 @@ from typing import Any
 
 from analytics.lines import Line, for_model, numbered
 from brief.compliance import planned_workouts, recent_compliance
+from brief.form import lifting_form
 from brief.goal import goal_race, pace_table
 from brief.identity import identity
 from brief.recent import recent_activities
@@ -23,6 +24,7 @@ SECTIONS: tuple[Callable[[AthleteFile], Section], ...] = (
     recent_activities,
     recent_compliance,
     planned_workouts,
+    lifting_form,
 )
 
 

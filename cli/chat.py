@@ -12,7 +12,7 @@ from analytics.lines import printable
 from cli.common import AsJson, AthleteName, athlete_file, show
 from store import AthleteFile, Settings
 from store.accounts import own_seat
-from store.conversations import Thread, conversations_of
+from store.conversations import Thread, current_thread
 
 if TYPE_CHECKING:
     from agent import Coach
@@ -58,8 +58,7 @@ def converse(
     from agent import Coach
 
     coach = Coach(file.db, settings)
-    latest = conversations_of(file.db, own_seat(file.db, file.athlete), limit=1) if resume else []
-    thread = coach.conversation(file, latest[0].id if latest else None)
+    thread = current_thread(file.db, own_seat(file.db, file.athlete)) if resume else coach.conversation(file)
     # One loop throughout, since a provider's client keeps its connections on it.
     with asyncio.Runner() as runner:
         for message in messages:

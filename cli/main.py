@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from analytics.errors import PacenoteError
-from cli import access, athlete, chat, compliance, demo, files, goal, lookup, plan
+from cli import access, athlete, chat, compliance, demo, files, form, goal, lookup, plan
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -25,6 +25,8 @@ app.command()(chat.ask)
 app.command()(chat.chat)
 app.command()(compliance.compliance)
 app.add_typer(plan.app, name="plan")
+app.command()(form.form)
+app.command()(form.exercises)
 app.command()(lookup.brief)
 app.add_typer(lookup.app, name="tool")
 app.command()(access.serve)

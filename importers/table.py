@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -26,6 +26,7 @@ class Row:
 class Table:
     header: list[str]  # as `label` gives them
     rows: list[Row]
+    headings: Sequence[str] = ()  # as written
 
     def columns(self, names: list[str]) -> list[int]:
         """Every column under one of these names, from left to right."""
@@ -53,13 +54,17 @@ def find_table(text: str, is_header: Callable[[list[str]], bool]) -> Table | Non
     for separator in ",;\t|":
         rows = _rows(text, separator)
         try:
-            headers = ([label(cell) for cell in row.cells] for row in islice(rows, HEADER_WITHIN))
-            header = next(filter(is_header, headers), None)
+            headers = (
+                ([label(cell) for cell in row.cells], row.cells) for row in islice(rows, HEADER_WITHIN)
+            )
+            header, headings = next((pair for pair in headers if is_header(pair[0])), ([], []))
         except csv.Error:
             continue
         if header:
             try:
-                return Table(header, [row for row in rows if [label(row[0]), label(row[1])] != header[:2]])
+                return Table(
+                    header, [row for row in rows if [label(row[0]), label(row[1])] != header[:2]], headings
+                )
             except csv.Error as error:
                 raise InputError(f"its quoting is broken ({error}). Export it again.") from None
     return None

@@ -9,7 +9,7 @@ from pydantic_ai.models import Model
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from agent import Coach
-from server import compliance, conversations
+from server import compliance, conversations, sets
 from server.errors import handle_errors
 from store.database import Database
 from store.settings import Settings
@@ -38,6 +38,7 @@ def create_app(settings: Settings | None = None, model: Model | None = None) -> 
     handle_errors(app)
     app.include_router(conversations.router)
     app.include_router(compliance.router)
+    app.include_router(sets.router)
 
     @app.get("/healthz")
     async def health() -> dict[str, str]:

@@ -65,7 +65,7 @@ def start_conversation(coach: TheCoach, account: SignedIn, body: Start | None = 
 
 @router.get("")
 def list_conversations(coach: TheCoach, account: SignedIn, athlete: str | None = None) -> list[Listed]:
-    """The latest hundred, newest first."""
+    """The hundred that were last active."""
     found = conversations_of(coach.db, seat_of(coach.db, account, athlete))
     return [Listed(id=each.id, created_at=each.created_at) for each in found]
 

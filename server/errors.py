@@ -11,7 +11,15 @@ from analytics.errors import PacenoteError, explain
 from store.names import storable
 from store.rate_limit import RateLimitedError
 
-_STATUS = {"bad_request": 400, "unauthorized": 401, "not_found": 404, "invalid_input": 422, "timeout": 504}
+_STATUS = {
+    "bad_request": 400,
+    "UNRECOGNIZED_EXERCISE": 400,
+    "NO_REPS_DETECTED": 400,
+    "unauthorized": 401,
+    "not_found": 404,
+    "invalid_input": 422,
+    "timeout": 504,
+}
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -40,4 +48,8 @@ async def _reply(_: Request, error: Exception) -> JSONResponse:
             status = _STATUS.get(code, 500)
             headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
     title = message.partition(".")[0] if status in (400, 504) else HTTPStatus(status).phrase
-    return JSONResponse({"code": code, "error": title, "message": storable(message)}, status, headers)
+    return JSONResponse(
+        {"code": code, "error": code if code.isupper() else title, "message": storable(message)},
+        status,
+        headers,
+    )

@@ -2,18 +2,23 @@ import importlib
 import re
 from pathlib import Path
 
+import pytest
+
 from store import Settings
 from tools import TOOLS
 
 DOCS = Path(__file__).parents[1] / "docs"
 
 
-def test_the_python_example_runs(capsys):
-    (example,) = re.findall(r"```python\n(.*?)```", (DOCS / "api.md").read_text(), re.DOTALL)
+@pytest.mark.parametrize(
+    ("page", "printed"),
+    [("api.md", ["7:15/mi", "43:30"]), ("lifting-form.md", ["7.5 True"])],  # 43:30 is 6.2137 miles at 420 s
+)
+def test_the_python_examples_run(capsys, page, printed):
+    (example,) = re.findall(r"```python\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)
     exec(example, {})
-    printed = capsys.readouterr().out
-    assert "7:15/mi" in printed
-    assert "43:30" in printed  # 6.2137 miles at 420 s
+    output = capsys.readouterr().out
+    assert all(each in output for each in printed)
 
 
 def test_the_public_names_are_those_documented():

@@ -43,6 +43,10 @@ class _LeanSchema(GenerateJsonSchema):
         return False
 
 
+class Nothing(BaseModel):
+    """The data of a tool that found nothing to report on."""
+
+
 Args = TypeVar("Args", bound=Arguments)
 Data = TypeVar("Data", bound=BaseModel)
 

@@ -10,6 +10,9 @@ from tools.compliance.analyze import analyze_workout_compliance
 from tools.compliance.calendar import get_planned_workouts
 from tools.compliance.compare import compare_workout_executions
 from tools.definition import Result, Tool
+from tools.form.compare import compare_set_form
+from tools.form.criteria import get_exercise_criteria
+from tools.form.rep_trends import analyze_rep_trends
 from tools.goal import get_goal_race
 from tools.profile import get_athlete_profile
 from tools.query import query_activities
@@ -24,6 +27,9 @@ _ALL: tuple[Tool[Any, Any], ...] = (
     analyze_workout_compliance,
     compare_workout_executions,
     get_planned_workouts,
+    analyze_rep_trends,
+    compare_set_form,
+    get_exercise_criteria,
     get_goal_race,
     get_athlete_profile,
 )

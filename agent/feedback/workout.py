@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pydantic_ai import Agent, ModelRetry, RunContext, UsageLimits
+from pydantic_ai.models import Model
 
 from agent.coach import Coach
-from agent.failures import failure
+from agent.feedback.asking import ask_model
 from agent.feedback.prompt import SYSTEM_PROMPT, VERSION, user_prompt
 from agent.feedback.rules import by_rule
 from agent.feedback.schema import Advice, Coaching, WorkoutFeedback
@@ -19,7 +20,6 @@ from store.feedback import save_feedback, saved_feedback
 from store.tables import Account
 from store.tables.base import real_now
 
-_BY_RULE = "This feedback is rule-based."
 _WRITER = Agent(
     deps_type=ComplianceReport,
     output_type=Advice,
@@ -59,7 +59,7 @@ async def coach_workout(coach: Coach, subject: Subject, *, regenerate: bool = Fa
     place = coach.db, subject.owner, digest(subject.key), inputs
     if not regenerate and (saved := await asyncio.to_thread(saved_feedback, *place)):
         return Coaching.model_validate(saved | {"cached": True})
-    advice, notice = await _from_model(coach, prompt, subject.report)
+    advice, notice = await ask_model(model, coach.settings, lambda *how: _write(prompt, subject.report, *how))
     feedback = WorkoutFeedback(**dict(advice or by_rule(subject.report, subject.say)))
     coaching = Coaching(
         system_prompt=SYSTEM_PROMPT,
@@ -79,18 +79,5 @@ async def coach_workout(coach: Coach, subject: Subject, *, regenerate: bool = Fa
     return coaching
 
 
-async def _from_model(
-    coach: Coach, prompt: str, report: ComplianceReport
-) -> tuple[Advice | None, str | None]:
-    if coach.model is None:
-        return None, f"{_BY_RULE} No language model is connected."
-    try:
-        async with asyncio.timeout(coach.settings.feedback_timeout_s):
-            limits = UsageLimits(cost_limit=coach.settings.max_turn_usd)
-            return (
-                await _WRITER.run(prompt, model=coach.model, deps=report, usage_limits=limits)
-            ).output, None
-    except TimeoutError:
-        return None, f"{_BY_RULE} The model took longer than PACENOTE_FEEDBACK_TIMEOUT_S allows."
-    except Exception as error:
-        return None, f"{_BY_RULE} {failure(error)['message']}"
+async def _write(prompt: str, report: ComplianceReport, model: Model, limits: UsageLimits) -> Advice:
+    return (await _WRITER.run(prompt, model=model, deps=report, usage_limits=limits)).output

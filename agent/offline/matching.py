@@ -89,8 +89,6 @@ class Matcher:
 
     def _calls(self, question: str, previous: Call | None) -> list[Call] | None:
         reading = self._read(question, previous.arguments.get("period") if previous else None)
-        if WANTS_JUDGEMENT.search(reading.masked):
-            return None
         bare = all(MENTION.fullmatch(word) or word in FILLER for word in reading.masked.split())
         elliptical = FOLLOWS.search(reading.masked) or (
             bare and not re.search(r"\b(?:i|my)\b", reading.masked)
@@ -112,6 +110,8 @@ class Matcher:
             term for example in examples for term in self._terms(example) if not term.startswith("<")
         }
         explained = (self._terms(reading) & vocabulary) | _all_terms(filling.meant)
+        if WANTS_JUDGEMENT.search(reading.masked) and reading.masked.split()[0] not in filling.meant:
+            return None
         if any(_stem(word) not in explained for word in WEIGHTY.findall(reading.masked)):
             return None
         stray = _stray(filling, vocabulary)

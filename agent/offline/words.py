@@ -16,7 +16,7 @@ FILLER = frozenset(
     """.split()  # noqa: SIM905
 )
 
-# A question that opens like this wants judgement, whatever else it mentions.
+# A question that opens like this wants judgement, which only a tool with a cue for it can give.
 WANTS_JUDGEMENT = re.compile(
     r"^(?:should|shall|will|is it|am i (?!\w+ing\b|on track|set))"
     r"|^(?:can|could|do|would) i (?!see|get|have|know|ask|need)"

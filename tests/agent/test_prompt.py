@@ -109,6 +109,25 @@ def test_tool_schemas(talk):
                 "Workouts on the calendar, with their steps or how they went. By default, a week either way.",
                 'period: {"description": "In the athlete\'s words, never worked out: last week, this month, March, March 2025, 2024, last 30 days, since June, yesterday, 2025-03-01..2025-03-15.", "type": "string"}',
             ],
+            "analyze_rep_trends": [
+                "Form through one scored set: trends, fatigue, the rep where it went, cues and the next load.",
+                'exercise: {"type": "string"}',
+                'period: {"description": "In the athlete\'s words, never worked out: last week, this month, March, March 2025, 2024, last 30 days, since June, yesterday, 2025-03-01..2025-03-15.", "type": "string"}',
+                'set_number: {"description": "Counted from 1 within a day and an exercise.", "minimum": 1, "type": "integer"}',
+                'rep: {"description": "For that rep\'s own scores.", "minimum": 1, "type": "integer"}',
+                'about: {"description": "Only where form went, or only what weight to use next.", "enum": ["breakdown", "weight"], "type": "string"}',
+                'set_id: {"type": "string"}',
+            ],
+            "compare_set_form": [
+                "Form in one scored set against another of the same session, and from session to session.",
+                'exercise: {"description": "Default: that of the latest set.", "type": "string"}',
+                'period: {"description": "In the athlete\'s words, never worked out: last week, this month, March, March 2025, 2024, last 30 days, since June, yesterday, 2025-03-01..2025-03-15.", "type": "string"}',
+                'sets: {"description": "Set numbers. One alone is compared with the latest set. Default: the last two.", "items": {"type": "integer"}, "maxItems": 2, "type": "array"}',
+            ],
+            "get_exercise_criteria": [
+                "What a lift's form is judged on, with a cue for each criterion. Invent none for other lifts.",
+                'exercise: {"description": "Its name, part of its name, or its id. Default: list them all.", "type": "string"}',
+            ],
             "get_goal_race": [
                 "The goal race: its date, the days to go, the target time and pace, and any later races.",
                 'pace_table: {"default": false, "description": "Adds the splits at target pace, and finish times at nearby paces.", "type": "boolean"}',

@@ -11,8 +11,11 @@ import pytest
 import tools
 from agent.offline.matching import Matcher
 from analytics import NotFoundError
+from analytics.form.scores import AssessmentInput
 from importers.plans import plan_from_text
 from store.plans import add_plan
+from store.scored_sets import add_scored_set
+from tests.sets import CLEAN, TIRING, scored
 from tests.support import SWEET_SPOT, activity, add, ridden
 from tools import TOOLS, call_tool
 from tools.definition import Tool
@@ -31,6 +34,8 @@ def imperial(athlete):
         add_plan(file, date.fromisoformat(day), plan_from_text(SWEET_SPOT))
         add(file, ridden(day, (10, 138), *[(10, 200), (5, 170)] * 3))
     add_plan(file, date(2025, 10, 23), plan_from_text("1 mi easy, 6x(800m @ 6:30/mi, 2min easy)"))
+    for columns in (CLEAN, TIRING):
+        add_scored_set(file, AssessmentInput(**scored(columns)), 20)
     file.set_threshold("ftp_w", 250, date(2025, 1, 1))
     file.set_threshold("threshold_pace_s_per_km", 255, date(2025, 1, 1))
     return file

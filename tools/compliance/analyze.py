@@ -5,10 +5,10 @@ from datetime import date
 from analytics.compliance import ComplianceReport
 from analytics.lines import Line, dated, line
 from store.athlete_file import AthleteFile
-from tools.compliance.choosing import WHICH_CUES, Done, Nothing, Which, choose
+from tools.compliance.choosing import WHICH_CUES, Done, Which, choose
 from tools.compliance.narrative import outcome, steps, summary, titled
 from tools.cues import cue
-from tools.definition import Result, tool
+from tools.definition import Nothing, Result, tool
 
 
 class ActivityCompliance(ComplianceReport):

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from pydantic import BaseModel
-
 from analytics.compliance import ComplianceReport
 from analytics.lines import Line, Quoted, dated, joined, line
 from analytics.period_words import parse_period
@@ -28,10 +26,6 @@ class Which(Arguments):
     name: str | None = None
     """Words in the name of the plan or the activity."""
     activity_id: str | None = None
-
-
-class Nothing(BaseModel):
-    """There is no report to give."""
 
 
 @dataclass(frozen=True)

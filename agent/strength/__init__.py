@@ -1,0 +1,1 @@
+"""Feedback on a set of a lift, from the scores of its reps."""
