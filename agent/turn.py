@@ -35,8 +35,6 @@ from agent.sources import Sources, dump_lines, load_lines
 from agent.toolset import Desk, declared
 from brief import build_brief
 from store.athlete_file import AthleteFile
-from store.exercises import exercises_for
-from store.lifting import sets_per_exercise
 from store.settings import Settings
 from store.tables import Turn
 from store.tables.conversations import EventType
@@ -105,10 +103,8 @@ class TurnRunner:
         }
 
     def _offline_model(self) -> OfflineModel:
-        exercises = list(sets_per_exercise(self.file))
-        exercises += exercises_for(self.settings).phrases()
         introduce, self.memory.introduced = not self.memory.introduced, True
-        return OfflineModel(self.file.calendar, exercises, introduce=introduce)
+        return OfflineModel(self.file, introduce=introduce)
 
     async def _converse(self, prompt: str, messages: list[ModelMessage], gate: Gate) -> AgentRunResult[str]:
         brief = await asyncio.to_thread(build_brief, self.file)

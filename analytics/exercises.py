@@ -52,6 +52,10 @@ class Exercise(_Entry):
         extra = _words(" ".join(self.variants))
         return any(name <= words <= name | extra for name in map(_words, (self.name, *self.aliases)))
 
+    def is_partly(self, name: str) -> bool:
+        """Whether that is only part of its name, as "bench press" is of the incline one's."""
+        return _words(name) < _words(self.name) and not self.is_called(_words(name))
+
 
 class _File(_Entry):
     exercise: list[Exercise] = []
@@ -88,7 +92,9 @@ class Catalogue:
             return found[0]
         asked = Quoted(name).text if name else "that id"
         if found:
-            raise UnknownExerciseError(f"{asked} could be {' or '.join(e.name for e in found)}. Name one.", found)
+            raise UnknownExerciseError(
+                f"{asked} could be {' or '.join(e.name for e in found)}. Name one.", found
+            )
         raise UnknownExerciseError(f"There are no form criteria for {asked}. See `pacenote exercises`.")
 
     def _named(self, words: frozenset[str]) -> list[Exercise]:

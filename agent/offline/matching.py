@@ -1,7 +1,7 @@
 """Chooses tool calls for a question. It knows no tool by name: all it has are examples and cues."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -45,6 +45,7 @@ class Matcher:
     tools: Sequence[Tool[Any, Any]]
     calendar: Calendar
     exercises: Sequence[str] = ()  # as the athlete's log names them
+    has_data: Callable[[Call], bool] = bool  # settles a tie: "which rep?" of a lifted set, or of intervals
 
     def calls(self, message: str, previous: Call | None) -> list[Call]:
         """Empty unless all of the message is understood."""
@@ -93,12 +94,19 @@ class Matcher:
         elliptical = FOLLOWS.search(reading.masked) or (
             bare and not re.search(r"\b(?:i|my)\b", reading.masked)
         )
+        fresh = self._best([fit for tool in self.tools if (fit := self._fit(tool, reading, {}))])
         if previous and elliptical and (fit := self._follow_up(previous, reading)):
-            return fit.calls
+            repeats = fit.calls == [previous]
+            return fresh.calls if fresh and repeats and fresh[:3] > fit[:3] else fit.calls
         if previous and elliptical and not self._terms(reading) and reading.masked.startswith("when"):
             return [previous]  # every answer states its dates
-        fits = [fit for tool in self.tools if (fit := self._fit(tool, reading, {}))]
-        return max(fits, key=lambda fit: fit[:3]).calls if fits else None
+        return fresh.calls if fresh else None
+
+    def _best(self, fits: list[_Fit]) -> _Fit | None:
+        tied = [fit for fit in fits if fit[:2] == max(each[:2] for each in fits)]
+        return max(
+            tied, key=lambda fit: (len(tied) == 1 or self.has_data(fit.calls[0]), fit.likeness), default=None
+        )
 
     def _follow_up(self, previous: Call, reading: Reading) -> _Fit | None:
         tool = next((tool for tool in self.tools if tool.name == previous.tool), None)

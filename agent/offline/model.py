@@ -1,16 +1,22 @@
 """The offline coach as a pydantic-ai model, so that it runs through the same loop and stream as any other."""
 
+import asyncio
 import json
 import re
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator
+from functools import partial
 
 from pydantic_ai.messages import ModelMessage, ToolCallPart, ToolReturnPart, UserPromptPart
 from pydantic_ai.models.function import AgentInfo, DeltaToolCall, DeltaToolCalls, FunctionModel
 
 from agent.offline.matching import Call, Matcher
 from agent.offline.words import UNWELL
-from analytics.periods import Calendar
-from tools import TOOLS
+from analytics.errors import PacenoteError
+from store.athlete_file import AthleteFile
+from store.exercises import exercises_for
+from store.lifting import sets_per_exercise
+from tools import TOOLS, call_tool
+from tools.definition import Nothing
 
 NO_MODEL = (
     "No language model is connected, so I look things up and calculate, but give no advice. To connect one, "
@@ -27,8 +33,10 @@ _HEALTH = (
 class OfflineModel(FunctionModel):
     """`introduce` adds the notice that no language model is connected."""
 
-    def __init__(self, calendar: Calendar, exercises: Sequence[str] = (), *, introduce: bool = False) -> None:
-        self._matcher = Matcher([tool for tool in TOOLS.values() if not tool.writes], calendar, exercises)
+    def __init__(self, file: AthleteFile, *, introduce: bool = False) -> None:
+        tools = [tool for tool in TOOLS.values() if not tool.writes]
+        exercises = [*sets_per_exercise(file), *exercises_for(file.db.settings).phrases()]
+        self._matcher = Matcher(tools, file.calendar, exercises, partial(_has_data, file))
         self._introduce = introduce
         super().__init__(stream_function=self._respond, model_name="offline")
 
@@ -37,7 +45,10 @@ class OfflineModel(FunctionModel):
     ) -> AsyncIterator[str | DeltaToolCalls]:
         question = _question(messages)
         results = [part for part in messages[-1].parts if isinstance(part, ToolReturnPart)]
-        if not results and (calls := self._matcher.calls(question, _last_call(messages))):
+        calls = (
+            [] if results else await asyncio.to_thread(self._matcher.calls, question, _last_call(messages))
+        )
+        if calls:
             yield {n: DeltaToolCall(call.tool, json.dumps(call.arguments)) for n, call in enumerate(calls)}
             return
         for paragraph in self._paragraphs(question, results):
@@ -54,6 +65,13 @@ class OfflineModel(FunctionModel):
             yield "\n- ".join([opening, *self._matcher.suggestions(question)])
         if self._introduce:
             yield NO_MODEL
+
+
+def _has_data(file: AthleteFile, call: Call) -> bool:
+    try:
+        return not isinstance(call_tool(file, *call).data, Nothing)
+    except PacenoteError:
+        return False
 
 
 def _question(messages: list[ModelMessage]) -> str:

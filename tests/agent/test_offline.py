@@ -7,8 +7,11 @@ from pydantic import BaseModel
 
 from agent.offline.matching import Call, Matcher
 from agent.offline.model import NO_MODEL
+from analytics.form.scores import AssessmentInput
 from analytics.periods import Calendar
+from store.scored_sets import add_scored_set
 from tests.scripted import streamed, types
+from tests.sets import TIRING, scored
 from tools import TOOLS
 from tools.cues import PERIOD, cue
 from tools.definition import Arguments, Result, tool
@@ -156,3 +159,9 @@ WORDS = (
 def test_any_text_gives_valid_calls_or_none(text):
     for call in MATCHER.calls(text, Call("query_activities", {"period": "last week"})):
         assert TOOLS[call.tool].check(call.arguments) is not None
+
+
+def test_a_question_that_suits_two_tools_goes_to_the_one_with_data(talk, runner):
+    add_scored_set(runner, AssessmentInput(**scored(TIRING)))
+    assert "The lowest was rep 12" in streamed(talk("Which was my worst rep?")[0])
+    assert "set 1" in streamed(talk("Which rep was worst?")[0])

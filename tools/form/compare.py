@@ -13,7 +13,7 @@ from analytics.form.trends import SHIFT, exact
 from analytics.lines import Line, dated, joined, line
 from store.athlete_file import AthleteFile
 from store.scored_sets import NumberedSet, scored_sets
-from tools.cues import PERIOD, cue
+from tools.cues import EXERCISE, PERIOD, cue
 from tools.definition import Arguments, Result, tool
 from tools.form.choosing import matching, words_of
 from tools.form.rep_trends import ORDINALS, SET_NUMBER
@@ -72,7 +72,8 @@ class FormComparison(BaseModel):
         cue(SET_NUMBER, sets=["{0}"]),
         *(cue(rf"({words}) (set|one)", sets=[number]) for words, number in ORDINALS.items()),
         cue(r"(the )?(last|previous) (set|one)|set before", sets=[]),
-        cue(r"<exercise>", exercise="{0}"),
+        cue(r"(than|to|with) the first$", sets=[1]),
+        EXERCISE,
         PERIOD,
         cue(r"his|her|their|he|she"),
     ],

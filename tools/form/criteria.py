@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 from analytics.exercises import Criterion, UnknownExerciseError
-from analytics.lines import Line, line, listed
+from analytics.lines import Line, Quoted, line, listed
 from store.athlete_file import AthleteFile
 from store.exercises import exercises_for
 from store.settings import Settings
@@ -35,13 +35,13 @@ class ExerciseCriteria(BaseModel):
         "What does good squat form look like?",
         "What are the criteria for lateral raises?",
         "How do I do a deadlift properly?",
-        "Give me technique cues and tips for hammer curls",
+        "Give me technique cues for hammer curls",
         "What should I focus on or watch for in a shoulder press?",
         "How is a deadlift scored or judged?",
         "Which exercises can you assess?",
         "What is the correct way to perform shrugs?",
     ],
-    cues=[cue("<exercise>|<title>", exercise="{0}")],
+    cues=[cue("((tips|advice) (for|on) )?(<exercise>|<title>|<sport=row>)", exercise="{0}")],
 )
 def get_exercise_criteria(file: AthleteFile, args: CriteriaArguments) -> Result[ExerciseCriteria]:
     """What a lift's form is judged on, with a cue for each criterion. Invent none for other lifts."""
@@ -66,4 +66,9 @@ def criteria_of(settings: Settings, name: str | None) -> Result[ExerciseCriteria
         line("{}: {} Cue: {}", each.name, each.description, each.cue).as_item() for each in exercise.criteria
     )
     data = ExerciseCriteria(id=exercise.id, name=exercise.name, criteria=list(exercise.criteria))
-    return Result([line("Form criteria for {}:", exercise.name), *items], data)
+    partly = (
+        [line("Only one exercise on file has {} in its name.", Quoted(name))]
+        if exercise.is_partly(name)
+        else []
+    )
+    return Result([*partly, line("Form criteria for {}:", exercise.name), *items], data)

@@ -5,12 +5,13 @@ from typing import Literal
 
 from pydantic import Field
 
+from analytics.exercises import catalogue
 from analytics.form.judging import LoadAdvice, load_advice
 from analytics.form.trends import RepTrendAnalysis
 from analytics.lines import Line, joined, line
 from store.athlete_file import AthleteFile
 from store.scored_sets import NumberedSet
-from tools.cues import PERIOD, cue
+from tools.cues import EXERCISE, PERIOD, cue
 from tools.definition import Arguments, Nothing, Result, tool
 from tools.form.choosing import headline, matching, words_of
 from tools.form.wording import SetWords
@@ -18,6 +19,7 @@ from tools.scope import PeriodText
 
 Topic = Literal["breakdown", "weight"]
 MOST_REPS_LISTED = 30
+_CRITERIA = "|".join(sorted({c.name.lower() for lift in catalogue().exercises for c in lift.criteria})[::-1])
 SET_NUMBER = r"set (number )?<number>"
 ORDINALS = {"first|1st|opening": 1, "second|2nd": 2, "third|3rd": 3, "fourth|4th": 4, "fifth|5th": 5}
 
@@ -59,6 +61,10 @@ class SetAnalysis(RepTrendAnalysis):
         "What should I fix, improve or work on next set?",
         "How consistent was my technique in that set?",
         "Analyze my rep trends",
+        "How did that set go?",
+        "How is my form looking?",
+        "Which rep was the worst, and on which criterion?",
+        "How many reps did I do?",
         "When did my form start to break down?",
     ],
     cues=[
@@ -70,13 +76,15 @@ class SetAnalysis(RepTrendAnalysis):
             about="weight",
         ),
         cue(
-            r"(go|went|goes) wrong|(break|broke|breaking) down|f[ae]ll(ing)? apart|(worst|bad) reps?",
+            r"(go|went|goes) wrong|(break|broke|breaking) down|f[ae]ll(ing)? apart|(worst|bad) reps?"
+            r"|(start|begin|began)(ed)? to (go|slip)",
             about="breakdown",
         ),
         cue(SET_NUMBER, set_number="{0}"),
         *(cue(rf"({words}) set", set_number=number) for words, number in ORDINALS.items()),
         cue(r"rep (number )?<number>", rep="{0}"),
-        cue(r"<exercise>", exercise="{0}"),
+        cue(rf"(?<=my )({_CRITERIA})(?! <sport>| workout| session)", about=None),
+        EXERCISE,
         PERIOD,
         cue(r"his|her|their|he|she"),
     ],
