@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from typing import Any
 
 from analytics.errors import InputError
@@ -45,11 +46,17 @@ def _from_table(text: str) -> list[dict[str, Any]]:
     if table is None:
         raise InputError(_UNKNOWN)
     rep, ignored = table.columns(_REP)[0], table.columns(_REP + _SUMMARIES)
-    criteria = {column: name for column, name in enumerate(table.headings) if column not in ignored}
+    # A row or column without a single number is a remark, a unit or a rule.
+    rows = [row for row in table.rows if _has_number(row.cells)]
+    criteria = {
+        column: name
+        for column, name in enumerate(table.headings)
+        if column not in ignored and _has_number([row[column] for row in rows])
+    }
     if len(set(criteria.values())) < len(criteria):
         raise InputError("two of its columns have the same name. Give each criterion once.")
-    numbers = Numbers.like(row[column] for row in table.rows for column in criteria)
-    return [_rep(row, rep, criteria, numbers, len(table.header)) for row in table.rows]
+    numbers = Numbers.like(row[column] for row in rows for column in criteria)
+    return [_rep(row, rep, criteria, numbers, len(table.header)) for row in rows]
 
 
 def _rep(row: Row, rep: int, criteria: dict[int, str], numbers: Numbers, width: int) -> dict[str, Any]:
@@ -61,3 +68,7 @@ def _rep(row: Row, rep: int, criteria: dict[int, str], numbers: Numbers, width: 
         for column, name in criteria.items()
     }
     return {"rep_number": numbers.read(row[rep], f"{row.place}: the rep"), "scores": scores}
+
+
+def _has_number(cells: list[str]) -> bool:
+    return any(re.match(r"(?i)[-+.,]?\d|nan$", cell) for cell in cells)

@@ -19,6 +19,11 @@ def test_a_table_and_json_give_the_same(pacenote, settings, separator, mark):
     assert not settings.home.exists()
 
 
+def test_remarks_beside_and_among_the_scores_are_passed_over(pacenote):
+    Path("set.csv").write_text("Squats\nRep,Depth,Remarks\n,points,\n1,8,fine\n2,6,slow\n")
+    assert pacenote("form set.csv --exercise squat --json").json["aggregated_scores"] == {"Depth": 7}
+
+
 def test_a_stored_set_can_be_asked_about(pacenote):
     Path("set.json").write_text(json.dumps(scored(TIRING)))
     pacenote("athlete set me")
