@@ -121,10 +121,15 @@ class Formatter:
             return Figure("pace", value, f"s/{per}", f"{clock(value)}/{per}")
         return self.pace(1000 / mps) if sport in ("run", "walk", "hike") else self.speed(mps)
 
-    def weight(self, kg: float) -> Figure:
+    def weight(self, kg: float, *, places: int = 1) -> Figure:
         unit = "kg" if self.units == "metric" else "lb"
         value = kg / KG_PER[unit]
-        return Figure("weight", value, unit, f"{_decimal(value, 1, trim=True)} {unit}")
+        return Figure("weight", value, unit, f"{_decimal(value, places, trim=True)} {unit}")
+
+    def load(self, kg: float) -> Figure:
+        """A weight on a bar or a stack, where 1.25 kg is exact."""
+        exact = self.weight(kg, places=2)
+        return exact if exact.text.split()[0].endswith((".25", ".75")) else self.weight(kg)
 
     def power(self, watts: float) -> Figure:
         return Figure("power", watts, "W", f"{nearest(watts):,} W")

@@ -4,12 +4,14 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from string import capwords
 
 
 def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+UNNAMED = "Unnamed exercise"  # where a watch counted a set and could not tell of what
 MOVEMENTS = _set(
     """bench squat deadlift press row curl dip lunge plank shrug snatch clean jerk pullup chinup pushup situp
     muscleup stepup getup pulldown pushdown pullover raise extension fly crunch thrust thruster swing
@@ -25,6 +27,13 @@ QUALIFIERS = EQUIPMENT | _set(
 # What lifters leave unsaid of the usual form of a lift, and what they add without naming another lift.
 _UNSAID = _set("barbell flat conventional standing bodyweight bicep lat each side with")
 _IMPLIED = {"bench": "press", "squat": "back"}
+_WRITTEN = {
+    f"{word}up": f"{word} up" for word in ("pull", "chin", "push", "sit", "muscle", "step", "get")
+} | {
+    "facepull": "face pull",
+    "goodmorning": "good morning",
+    "tricep": "triceps",
+}
 _SHORT = {
     r"(pull|chin|push|sit|muscle|step|get) ups?": r"\1up",
     r"press ?ups?": "pushup",
@@ -53,8 +62,42 @@ def words_of(name: str) -> tuple[str, ...]:
     return tuple(re.sub(r"(?:(?<=ss|ch|sh)es|(?<=\w[^s])s)$", "", word) for word in text.split())
 
 
+def usual_words(name: str) -> frozenset[str]:
+    """Equal for two names of one lift, such as "Bench Press (Barbell)" and "flat bench"."""
+    words = frozenset(words_of(name))
+    return words - _UNSAID - {_IMPLIED[word] for word in words & _IMPLIED.keys()}
+
+
 def is_assisted(name: str) -> bool:
-    return any(word.startswith("assist") for word in words_of(name))
+    """A band helps a pull-up or a dip, and resists everything else."""
+    words = set(words_of(name))
+    banded = "band" in words and not words.isdisjoint(("pullup", "chinup", "dip", "muscleup"))
+    return banded or any(word.startswith("assist") for word in words)
+
+
+def needs_weight(name: str) -> bool:
+    """Where a weight of 0 was left blank, and is not the body's."""
+    return not _set("barbell dumbbell kettlebell cable machine smith").isdisjoint(words_of(name))
+
+
+def is_powerlift(name: str) -> bool:
+    return usual_words(name) - EQUIPMENT in ({"bench"}, {"squat"}, {"deadlift"}, {"overhead", "press"})
+
+
+def is_compound(name: str) -> bool:
+    words = set(words_of(name))
+    several_joints = _set(
+        "bench squat deadlift press row pullup chinup pulldown dip clean snatch thrust lunge"
+    )
+    return bool(words & several_joints) and not words & _set("calf pallof straight")
+
+
+def full_name(typed: str) -> str:
+    """What to call a new exercise: "db bench" is "Dumbbell Bench Press"."""
+    words = [_WRITTEN.get(word, word) for word in words_of(typed)]
+    words += ["press"] if words[-1:] == ["bench"] else []
+    in_english = not MOVEMENTS.isdisjoint(words_of(typed))
+    return capwords(" ".join(words) if in_english else typed)
 
 
 def is_bodyweight(name: str) -> bool:
@@ -82,7 +125,12 @@ def match_exercise(asked: str, sets_by_name: Mapping[str, int]) -> Match | None:
             others = [name for name in distance if name != best]
             alone = list(distance.values()).count(distance[best]) == 1
             plain = distance[best] <= _USUAL
-            return Match(best, others, plain, alone and (plain or (distance[best] == _GEAR and not others)))
+            # To one who mostly curls dumbbells, "curl" is not clearly the barbell.
+            usual = best == next(name for name in distance if distance[name] <= max(distance[best], _GEAR))
+            fits = (
+                distance[best] <= _SAME_WORDS or (plain and usual) or (distance[best] == _GEAR and not others)
+            )
+            return Match(best, others, plain, alone and fits)
     return None
 
 
