@@ -6,6 +6,7 @@ from typing import Protocol
 from analytics.sports import Sport
 
 LARGEST_LAG = timedelta(minutes=15)
+LIFTING_LAG = timedelta(hours=1)
 # Averages that no one sustains: beyond the 800 m world record, a descent on a bike, a 50 m sprint swim.
 _FASTEST_MPS: dict[Sport, float] = {"run": 8.0, "walk": 5.0, "hike": 5.0, "ride": 25.0, "swim": 2.6}
 
@@ -35,7 +36,15 @@ def same_session(one: Recording, other: Recording) -> bool:
         same_route = bool(one.distance_m and other.distance_m and _alike(one.distance_m, other.distance_m))
         no_route = "other" in (one.sport, other.sport) or not (one.distance_m or other.distance_m)
         return one.sport == other.sport or same_route or (no_route and _alike(one.moving_s, other.moving_s))
-    return recorded_twice(one, other)
+    return recorded_twice(one, other) or _lifted_together(one, other)
+
+
+def _lifted_together(one: Recording, other: Recording) -> bool:
+    """A lifting app and a watch are started and stopped apart: one before the warm-up, the other after."""
+    first, second = sorted((one, other), key=lambda each: each.start_utc)
+    lag_s = _lag_s(one, other)
+    overlap = first.moving_s - lag_s >= min(first.moving_s, second.moving_s) / 2
+    return one.sport == other.sport == "strength" and lag_s <= LIFTING_LAG.total_seconds() and overlap
 
 
 def impossibly_fast(recording: Recording) -> bool:

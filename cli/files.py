@@ -30,15 +30,21 @@ def import_files(
     distance_unit: Annotated[
         Literal["km", "mi"] | None, typer.Option(help="For files that state none.")
     ] = None,
+    weight_unit: Annotated[
+        Literal["kg", "lb"] | None, typer.Option(case_sensitive=False, help="For logs that state none.")
+    ] = None,
     date_order: Annotated[DateOrder | None, typer.Option(help="For dates such as 03/04/2025.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Import Strava's activities.csv, FIT, TCX, GPX or a Pacenote export: files or folders, gzipped or not.
+    """Import activities and lifting logs: files or folders, gzipped or not.
+
+    Reads Strava's activities.csv, FIT, TCX, GPX, and the exports of Strong, Hevy, FitNotes and Pacenote.
 
     Example: pacenote import ~/Downloads/export_12345/activities.csv
     """
     with athlete_file(athlete) as file:
-        report = import_paths(file, paths, Options(sport, distance_unit, date_order), _progress)
+        options = Options(sport, distance_unit, date_order, weight_unit=weight_unit)
+        report = import_paths(file, paths, options, _progress)
     text = "\n".join(map(printable, describe(report)))
     if report.failed:
         typer.echo(text, err=True)
@@ -52,7 +58,7 @@ def export(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.")] = None,
     _: Annotated[bool, typer.Option("--json", hidden=True)] = True,
 ) -> None:
-    """Print an athlete's profile, goals and activities as JSON, which `import` reads back.
+    """Print an athlete's profile, goals, activities and sets as JSON, which `import` reads back.
 
     Example: pacenote export --output me.json
     """

@@ -9,8 +9,8 @@ from importers.records import ActivityRecord, Format
 from store.tables import Activity, SourceRecord
 
 # A device knows its own totals. A name or a sport is best where the athlete could edit it.
-_FOR_TOTALS: tuple[Format, ...] = ("fit", "pacenote", "strava", "tcx", "gpx")
-_FOR_WORDS: tuple[Format, ...] = ("strava", "pacenote", "fit", "tcx", "gpx")
+_FOR_TOTALS: tuple[Format, ...] = ("fit", "pacenote", "strava", "tcx", "gpx", "strong", "hevy")
+_FOR_WORDS: tuple[Format, ...] = ("strava", "pacenote", "strong", "hevy", "fit", "tcx", "gpx")
 _READINGS = (
     "elevation_gain_m",
     "avg_hr",

@@ -18,21 +18,35 @@ from importers.records import (
     Item,
     PlanRecord,
     ProfileRecord,
+    SetRecord,
     ThresholdRecord,
     Unreadable,
 )
 from store.athlete_file import AthleteFile
+from store.lifting import logged_sets
 from store.packing import pack, unpack
 from store.plans import plans_of
-from store.tables import Activity, Plan
+from store.tables import Activity, LoggedSet, Plan
 
 VERSION = 1
 _INTERNAL = {"athlete_id", "surges", "kind_basis", "counted", "has_workout"}
+_OF_A_SET = (
+    "exercise",
+    "reps",
+    "weight_kg",
+    "duration_s",
+    "distance_m",
+    "rpe",
+    "mark",
+    "started",
+    "position",
+    "origin",
+)
 _NOT_FROM_OUTSIDE = {"format", "source_id", "sport_guessed", "damaged", "channels", "streams"}
 
 
 def export_athlete(file: AthleteFile) -> dict[str, Any]:
-    """The profile, thresholds, goals, plans and activities, whatever date the clock is pinned to."""
+    """The profile, thresholds, goals, plans, activities and sets, whatever date the clock is pinned to."""
     activities = {activity.id: activity for activity in reversed(file.whole().activities())}
     return {
         "pacenote_export": VERSION,
@@ -45,9 +59,14 @@ def export_athlete(file: AthleteFile) -> dict[str, Any]:
         "plans": [
             _exported_plan(plan, activities.get(plan.chosen_activity_id or "")) for plan in plans_of(file)
         ],
-        "sets": [],
+        "sets": [exported_set(each) for each in logged_sets(file.whole())],
         "wellness": [],
     }
+
+
+def exported_set(logged: LoggedSet) -> dict[str, Any]:
+    values = logged.model_dump(mode="json")
+    return {"date": values["day"]} | {field: values[field] for field in _OF_A_SET}
 
 
 def _exported_plan(plan: Plan, chosen: Activity | None) -> dict[str, Any]:
@@ -73,7 +92,7 @@ def read_export(text: str) -> Iterator[Item]:
         export = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"its JSON is broken ({error}). Export it again.") from None
-    if not isinstance(export, dict) or not export.keys() & {*_READERS, "sets", "wellness"}:
+    if not isinstance(export, dict) or not export.keys() & {*_READERS, "wellness"}:
         raise InputError("it is JSON, but not a Pacenote export, which has a list named “activities”.")
     if (version := str(export.get("pacenote_export"))).isdecimal() and int(version) > VERSION:
         raise InputError("it was exported by a newer Pacenote. Upgrade Pacenote to read it.")
@@ -85,9 +104,8 @@ def read_export(text: str) -> Iterator[Item]:
             raise InputError(f"its “{key}” is not a list. Export it again.")
         for index, entry in enumerate(entries):
             yield _read(reader, entry, f"{key}[{index}]")
-    for key in ("sets", "wellness"):
-        if export.get(key):
-            yield Unreadable(key, f"this version of Pacenote does not store {key}. Keep the file.")
+    if export.get("wellness"):
+        yield Unreadable("wellness", "this version of Pacenote does not store wellness. Keep the file.")
 
 
 def _read(reader: Callable[[dict[str, Any]], Item], entry: object, place: str) -> Item:
@@ -125,9 +143,21 @@ def _activity(entry: dict[str, Any]) -> ActivityRecord:
     )
 
 
+def _set(entry: dict[str, Any]) -> SetRecord:
+    try:
+        day = datetime.fromisoformat(str(entry.get("date")).strip()).date()
+    except ValueError:
+        raise InputError("its date is missing or in another form. Write it like 2025-03-31.") from None
+    if "weight_kg" not in entry and (other := next((key for key in entry if key.startswith("weight")), None)):
+        raise InputError(f"its “{other[:20]}” is not read. Give the weight in kilograms, as weight_kg.")
+    fields = {field: entry[field] for field in _OF_A_SET if field in entry}
+    return SetRecord.model_validate({"origin": "pacenote", "day": day} | fields)
+
+
 _READERS: dict[str, Callable[[dict[str, Any]], Item]] = {
     "thresholds": ThresholdRecord.model_validate,
     "goals": GoalRecord.model_validate,
     "activities": _activity,
     "plans": PlanRecord.model_validate,
+    "sets": _set,
 }

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone
 from zoneinfo import ZoneInfo
 
@@ -12,6 +13,7 @@ from analytics.sports import Sport, sport_named
 from analytics.streams import Channel, Streams, distance_along
 from analytics.workouts import Workout
 from importers.fit_messages import FIT_EPOCH_S, FitFile, Message, decode, number
+from importers.lifting.watch import read_sets
 from importers.plans.fit import device_ftp_w, read_fit_plan
 from importers.recording import recorded
 from importers.records import PLAN_NOT_ACTIVITY, ActivityRecord, Item, Lap, Options, read_each
@@ -42,7 +44,17 @@ def read_fit(data: bytes, options: Options) -> Iterator[Item]:
     sessions = _sessions(fit)
     starts = [session["start_time"] for session in sessions]
     legs = list(zip(sessions, [-math.inf, *starts[1:]], [*starts[1:], math.inf], strict=True))
-    return read_each("leg", legs, lambda leg: _leg(fit, *leg, options))
+    yield from read_each("leg", legs, lambda leg: _leg(fit, *leg, options))
+    for leg in legs:
+        with suppress(InputError):  # a leg without a date has been reported
+            yield from _sets(fit, *leg, options)
+
+
+def _sets(fit: FitFile, session: Message, since: float, until: float, options: Options) -> Iterator[Item]:
+    sets = [m for m in fit.messages["set"] if since <= (number(m, "start_time", "timestamp") or 0) < until]
+    begun = _instant(fit, session["start_time"], options)
+    local = begun.astimezone(ZoneInfo(options.timezone or "UTC")) if begun.tzinfo is UTC else begun
+    return read_sets(sets, local)
 
 
 def _sessions(fit: FitFile) -> list[Message]:

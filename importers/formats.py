@@ -10,6 +10,8 @@ from importers.export import read_export
 from importers.fit import read_fit
 from importers.fit_messages import is_fit
 from importers.gpx import read_gpx
+from importers.lifting.headings import is_lifting_log
+from importers.lifting.sheets import read_lifting_log
 from importers.markup import parse_xml
 from importers.plans import read_plan
 from importers.records import PLAN_NOT_ACTIVITY, Item, Options
@@ -20,7 +22,7 @@ from importers.tcx import read_tcx
 SIZE_LIMIT_MB = 256
 _UNKNOWN = (
     "it is not a format that Pacenote reads: FIT, TCX, GPX, its own export, "
-    "or Strava's activities.csv in English, Dutch or German."
+    "Strava's activities.csv in English, Dutch or German, or a log from Strong, Hevy or FitNotes in English."
 )
 
 
@@ -68,8 +70,8 @@ def read(data: bytes, options: Options) -> Iterator[Item]:
             raise InputError(PLAN_NOT_ACTIVITY)
     elif first == b"{" and not _is_plan(data):
         return read_export(text_of(data))
-    elif table := find_table(text_of(data), is_strava):
-        return read_strava(table, options)
+    elif table := find_table(text_of(data), lambda header: is_lifting_log(header) or is_strava(header)):
+        return (read_lifting_log if is_lifting_log(table.header) else read_strava)(table, options)
     raise InputError(PLAN_NOT_ACTIVITY if _is_plan(data) else _UNKNOWN)
 
 

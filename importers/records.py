@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
@@ -18,17 +18,18 @@ from pydantic import (
 )
 
 from analytics.errors import InputError, explain
-from analytics.lines import QUOTE_LIMIT
+from analytics.lines import QUOTE_LIMIT, printable
 from analytics.sports import Sport
 from analytics.streams import Channel, Streams
 from analytics.workouts import Workout
 from store.athlete_file import check_threshold
 from store.athletes import check_born
 from store.names import clean_name, storable
+from store.tables.lifting import Mark, Origin
 from store.tables.people import Sex, ThresholdKind
 from store.tables.plans import Matching
 
-Format = Literal["fit", "pacenote", "strava", "tcx", "gpx"]
+Format = Literal["fit", "pacenote", "strava", "tcx", "gpx", "strong", "hevy"]
 DateOrder = Literal["dmy", "mdy"]
 
 PLAN_NOT_ACTIVITY = (
@@ -44,6 +45,7 @@ class Options:
     distance_unit: Literal["km", "mi"] | None = None
     date_order: DateOrder | None = None
     timezone: str | None = None  # of times without one; the athlete's by default
+    weight_unit: Literal["kg", "lb"] | None = None
 
 
 def _in_utc(instant: datetime) -> datetime:
@@ -133,6 +135,33 @@ class ActivityRecord(Record):
         return hashlib.sha256(self.model_dump_json(exclude_defaults=True).encode()).hexdigest()
 
 
+def _exercise(name: str) -> str:
+    if title := _title(printable(name)):
+        return title
+    raise ValueError("it names no exercise. Give it one")
+
+
+def _plausible(day: date) -> date:
+    return _in_utc(datetime.combine(day, time.min)).date()
+
+
+class SetRecord(Record):
+    """One set. Its fields are those of `LoggedSet`."""
+
+    origin: Origin
+    day: Annotated[date, AfterValidator(_plausible)]
+    started: Annotated[time, AfterValidator(lambda at: at.replace(tzinfo=None))] | None = None
+    position: Annotated[int, Field(ge=0, le=1e6)] | None = None  # by default, the order in which they come
+    exercise: Annotated[str, AfterValidator(_exercise)]
+    reps: Annotated[int, Field(ge=0, le=1e5)] | None = None
+    weight_kg: Annotated[float, Field(ge=-1e5, le=1e5)] | None = None
+    duration_s: Annotated[Amount | None, _between(0, 1e9)] = None
+    distance_m: Annotated[Amount | None, _between(0, 1e9)] = None
+    rpe: Annotated[float | None, _between(0, 10)] = None
+    mark: Mark | None = None
+    typed_at: datetime | None = None
+
+
 class ProfileRecord(Record):
     born: Annotated[date, AfterValidator(check_born)] | None = None
     sex: Sex | None = None
@@ -177,7 +206,23 @@ class Unreadable:
         return cls(place, re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", reason))
 
 
-Item = ActivityRecord | ProfileRecord | GoalRecord | PlanRecord | ThresholdRecord | Unreadable
+@dataclass(frozen=True)
+class Remark:
+    """What the athlete should know of a file that went in."""
+
+    text: str
+
+
+Item = (
+    ActivityRecord
+    | SetRecord
+    | ProfileRecord
+    | GoalRecord
+    | PlanRecord
+    | ThresholdRecord
+    | Unreadable
+    | Remark
+)
 Part = TypeVar("Part")
 
 

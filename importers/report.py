@@ -11,10 +11,13 @@ class Skip(BaseModel):
 
 
 class Report(BaseModel):
-    """`added` and `merged` count activities. A skip is an activity, a row or a whole file."""
+    """`added` and `merged` count a file's entries: the sets of a lifting log, the activities of a recording,
+    and both of an export. A skip is an entry or a whole file. `sets_added` counts sets from any file.
+    """
 
     added: int = 0
     merged: int = 0
+    sets_added: int = 0
     skips: list[Skip] = []
     notes: list[str] = []
 

@@ -12,9 +12,11 @@ from analytics.errors import InputError
 from analytics.sports import WORDS
 from importers.executions import refresh_executions
 from importers.formats import load, read
-from importers.records import Item, Options, Unreadable
+from importers.lifting.notes import LiftingNotes
+from importers.lifting.sessions import LOGS
+from importers.records import ActivityRecord, Item, Options, Unreadable
 from importers.report import ALREADY_IMPORTED, Report, Skip
-from importers.save import save
+from importers.save import Saved, save
 from store.athlete_file import AthleteFile
 from store.tables import Activity
 from store.tables.activities import Flag
@@ -35,26 +37,38 @@ def import_paths(
     options = options or Options()
     options = replace(options, timezone=options.timezone or file.athlete.timezone)
     report = Report()
+    lifting = LiftingNotes()
     touched: dict[str, Activity] = {}
     for path in progress([found for given in paths for found in _files(Path(given)) or [Path(given)]]):
         source = os.fsencode(path).decode(errors="replace")
         items = _items(path, options)
         saved = save(file, Path(source).name, items)
-        report.added += len(saved.added)
-        report.merged += len(saved.merged)
-        report.skips += [
-            Skip(source=f"{source}, {item.place}" if item.place else source, reason=item.reason)
-            for item in items
-            if isinstance(item, Unreadable)
-        ]
-        report.skips += [
-            Skip(source=f"{source}, {record.start_utc:%Y-%m-%d %H:%M} UTC", reason=ALREADY_IMPORTED)
-            for record in saved.known
-        ]
+        _count(report, source, items, saved)
+        lifting.count(items, saved)
         touched |= {activity.id: activity for activity in saved.added + saved.merged}
     refresh_executions(file)
-    report.notes = list(_notes(file, list(touched.values())))
+    report.notes = [*lifting.notes(file), *_notes(file, list(touched.values()))]
     return report
+
+
+def _count(report: Report, source: str, items: list[Item], saved: Saved) -> None:
+    """A log's sessions and a recording's sets come along with its entries, and are only noted."""
+    formats = {item.format for item in items if isinstance(item, ActivityRecord)}
+    report.sets_added += saved.sets.added
+    report.skips += [
+        Skip(source=f"{source}, {item.place}" if item.place else source, reason=item.reason)
+        for item in items
+        if isinstance(item, Unreadable)
+    ]
+    known = []
+    if formats.isdisjoint(LOGS):
+        report.added += len(saved.added)
+        report.merged += len(saved.merged)
+        known += [f"{record.start_utc:%Y-%m-%d %H:%M} UTC" for record in saved.known]
+    if "fit" not in formats or (saved.sets.added and not saved.added):
+        report.added += saved.sets.added
+        known += [f"a set on {record.day}" for record in saved.sets.known]
+    report.skips += [Skip(source=f"{source}, {each}", reason=ALREADY_IMPORTED) for each in known]
 
 
 def _files(path: Path) -> list[Path]:
@@ -70,7 +84,7 @@ def _files(path: Path) -> list[Path]:
 
 def _items(path: Path, options: Options) -> list[Item]:
     try:
-        return list(read(load(path), options)) or [Unreadable("", "it lists no activities.")]
+        return list(read(load(path), options)) or [Unreadable("", "it lists no activities or sets.")]
     except (InputError, ValidationError) as error:
         return [Unreadable.because("", error)]
     except Exception as error:  # a fault that no reader foresaw must not cost the other files

@@ -7,10 +7,21 @@ from datetime import date
 
 from sqlmodel import Session
 
-from analytics.matching import LARGEST_LAG, same_session
+from analytics.matching import LARGEST_LAG, LIFTING_LAG, same_session
 from analytics.periods import DAY, Period
 from importers.derive import derive, new_activity
-from importers.records import ActivityRecord, GoalRecord, Item, PlanRecord, ProfileRecord, ThresholdRecord
+from importers.lifting.joining import Joined, append_sets, join_sets
+from importers.lifting.sessions import withdraw_sessions
+from importers.records import (
+    ActivityRecord,
+    GoalRecord,
+    Item,
+    PlanRecord,
+    ProfileRecord,
+    SetRecord,
+    ThresholdRecord,
+    Unreadable,
+)
 from importers.review import review
 from store.athlete_file import AthleteFile
 from store.imports import activities_in, fingerprints_in, sources_of
@@ -25,13 +36,17 @@ class Saved:
     added: list[Activity] = field(default_factory=list)
     merged: list[Activity] = field(default_factory=list)
     known: list[ActivityRecord] = field(default_factory=list)
+    sets: Joined = field(default_factory=Joined)
 
 
 def save(file: AthleteFile, filename: str, items: Sequence[Item]) -> Saved:
     records = [item for item in items if isinstance(item, ActivityRecord)]
     with file.editing() as session:
         details = [_fill_in(session, file.athlete.id, item) for item in items]
+        sets = _save_sets(session, file.athlete.id, items)
+        details += [sets.changed, withdraw_sessions(session, file.athlete.id, records, sets.settled)]
         saved = _save_activities(session, file.athlete, filename, records) if records else Saved()
+        saved.sets = sets
         details += [
             _add_plan(session, file.athlete.id, item) for item in items if isinstance(item, PlanRecord)
         ]
@@ -67,6 +82,15 @@ def _fill_in(session: Session, athlete_id: str, item: Item) -> bool:
         case _:
             return False
     return True
+
+
+def _save_sets(session: Session, athlete_id: str, items: Sequence[Item]) -> Joined:
+    records = [item for item in items if isinstance(item, SetRecord)]
+    if not records:
+        return Joined()
+    if records[0].typed_at:
+        return append_sets(session, athlete_id, records)
+    return join_sets(session, athlete_id, records, whole=not any(isinstance(i, Unreadable) for i in items))
 
 
 def _add_plan(session: Session, athlete_id: str, record: PlanRecord) -> bool:
@@ -137,9 +161,9 @@ def _match(records: dict[str, ActivityRecord], stored: list[Activity]) -> dict[s
     starts = [activity.start_utc for activity in stored]
     pairs = []
     for fingerprint, record in records.items():
+        lag = LIFTING_LAG if record.sport == "strength" else LARGEST_LAG
         near = slice(
-            bisect_left(starts, record.start_utc - LARGEST_LAG),
-            bisect_right(starts, record.start_utc + LARGEST_LAG),
+            bisect_left(starts, record.start_utc - lag), bisect_right(starts, record.start_utc + lag)
         )
         pairs += [
             ((abs(each.start_utc - record.start_utc), each.sport != record.sport), fingerprint, each)

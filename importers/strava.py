@@ -20,6 +20,7 @@ from importers.records import ActivityRecord, Item, Options, Unreadable
 from importers.table import Row, Table, label
 
 _WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+MONTHS: dict[str, str] = _WORDS["months"]
 _SPORTS: dict[str, Sport] = {
     label(name): sport for sport, names in _WORDS["sports"].items() for name in names
 }
@@ -62,9 +63,7 @@ class _Sheet:
         self.usual_width = (
             Counter(len(row.cells) for row in table.rows).most_common(1)[0][0] if table.rows else 0
         )
-        self.dates = Dates.like(
-            (self._text(row, "date") for row in table.rows), _WORDS["months"], options.date_order
-        )
+        self.dates = Dates.like((self._text(row, "date") for row in table.rows), MONTHS, options.date_order)
         # The displayed distance has the account's decimal mark, and all other numbers have a point.
         self.displayed = self._displayed_distance(table)
         plain = [column for key in _NUMERIC for column in self.columns[key] if column != self.displayed]

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 
+from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, delete, func, select
 
 from analytics.periods import Period
 from store.athlete_file import AthleteFile
 from store.tables import LoggedSet
+from store.tables.lifting import Origin
 
 _AS_DONE = (
     col(LoggedSet.day),
@@ -32,6 +34,16 @@ def logged_sets(file: AthleteFile, period: Period | None = None) -> Sequence[Log
         return sets_in(session, file.athlete.id, Period(start, end))
 
 
+def logged_days(file: AthleteFile, period: Period | None) -> set[date]:
+    query = select(col(LoggedSet.day)).where(
+        LoggedSet.athlete_id == file.athlete.id, LoggedSet.day <= file.today
+    )
+    if period:
+        query = query.where(col(LoggedSet.day).between(period.start, period.end))
+    with file.db.session() as session:
+        return set(session.exec(query.distinct()))
+
+
 def sets_per_exercise(file: AthleteFile) -> dict[str, int]:
     query = (
         select(LoggedSet.exercise, func.count())
@@ -42,14 +54,20 @@ def sets_per_exercise(file: AthleteFile) -> dict[str, int]:
         return dict(session.exec(query).all())
 
 
+def origin_span(session: Session, athlete_id: str, origin: Origin) -> Period | None:
+    return _span(session, athlete_id, col(LoggedSet.origin) == origin)
+
+
 def logged_span(file: AthleteFile) -> Period | None:
     """From the first day with a set to the last, up to today."""
-    day = col(LoggedSet.day)
-    query = select(func.min(day), func.max(day)).where(
-        LoggedSet.athlete_id == file.athlete.id, day <= file.today
-    )
     with file.db.session() as session:
-        first, last = session.exec(query).one()
+        return _span(session, file.athlete.id, col(LoggedSet.day) <= file.today)
+
+
+def _span(session: Session, athlete_id: str, condition: ColumnElement[bool]) -> Period | None:
+    day = col(LoggedSet.day)
+    query = select(func.min(day), func.max(day)).where(LoggedSet.athlete_id == athlete_id, condition)
+    first, last = session.exec(query).one()
     return Period(first, last) if first else None
 
 
