@@ -11,6 +11,7 @@ from brief.goal import goal_race, pace_table
 from brief.identity import identity
 from brief.recent import recent_activities
 from brief.section import Section
+from brief.strength import strength
 from brief.volume import sport_mix, volume_trajectory
 from store.athlete_file import AthleteFile
 
@@ -24,6 +25,7 @@ SECTIONS: tuple[Callable[[AthleteFile], Section], ...] = (
     recent_activities,
     recent_compliance,
     planned_workouts,
+    strength,
     lifting_form,
 )
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from analytics.errors import PacenoteError
-from cli import access, athlete, chat, compliance, demo, files, form, goal, lookup, plan
+from cli import access, athlete, chat, compliance, demo, files, form, goal, log, lookup, plan
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -21,6 +21,7 @@ app.add_typer(athlete.app, name="athlete")
 app.add_typer(goal.app, name="goal")
 app.command("import")(files.import_files)
 app.command()(files.export)
+app.command()(log.log)
 app.command()(chat.ask)
 app.command()(chat.chat)
 app.command()(compliance.compliance)

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from analytics.figures import Figure, Formatter
 from analytics.lines import Line, Quoted, dated, line
-from analytics.periods import WeekStart, age_on
+from analytics.periods import Period, WeekStart, age_on
 from analytics.sports import WORDS, Sport
 from analytics.units import Units
 from store.athlete_file import AthleteFile
@@ -16,7 +16,7 @@ from store.tables import Threshold
 from store.tables.people import Sex, ThresholdKind
 from tools.cues import cue
 from tools.definition import Arguments, Result, tool
-from tools.scope import NO_DATA, main_sport
+from tools.scope import data_noun, main_sport, no_activities
 
 Topic = Literal["name", "age", "sex", "settings", "thresholds", "data"]
 _THRESHOLDS: dict[ThresholdKind, str] = {
@@ -104,7 +104,7 @@ def get_athlete_profile(file: AthleteFile, args: ProfileArguments) -> Result[Pro
             line("Time zone: {}.", Quoted(profile.timezone)),
         ],
         "thresholds": list(_thresholds(thresholds, file.say)),
-        "data": list(_data(profile, file.say)),
+        "data": list(_data(profile, file)),
     }
     return Result([each for topic in dict.fromkeys(args.about or topics) for each in topics[topic]], profile)
 
@@ -128,13 +128,15 @@ def _shown(threshold: Threshold, say: Formatter) -> Figure:
     return say.heart_rate(threshold.value) if threshold.kind == "threshold_hr" else say.pace(threshold.value)
 
 
-def _data(profile: Profile, say: Formatter) -> Iterator[Line]:
+def _data(profile: Profile, file: AthleteFile) -> Iterator[Line]:
+    say = file.say
     yield line("Today is {}.", say.day(say.today, year=True))
     if not (profile.data_from and profile.data_through and profile.main_sport):
-        yield NO_DATA
+        yield no_activities(file)
         return
+    data = data_noun(file, Period(profile.data_from, profile.data_through))
     yield line(
-        "The data runs from {} through {}.", say.day(profile.data_from), dated(say, profile.data_through)
+        "{} runs from {} through {}.", data, say.day(profile.data_from), dated(say, profile.data_through)
     )
     if profile.data_through < say.today:
         yield line("Later days are unknown, not rest.")

@@ -9,7 +9,7 @@ from store.athlete_file import AthleteFile
 from tools.activities import ActivitySummary, activity_line, summaries
 from tools.cues import SPORT
 from tools.definition import Arguments, Result, tool
-from tools.scope import NO_DATA, SportChoice, data_gaps
+from tools.scope import SportChoice, data_gaps, no_activities, untimed_lifting
 
 LATEST_IF_NONE = 5
 
@@ -42,7 +42,7 @@ def get_recent_activities(file: AthleteFile, args: RecentArguments) -> Result[Re
     """The latest activities, newest first, each with its pace and its class: easy, long, workout or race."""
     covered = file.covered()
     if covered is None:
-        return Result([NO_DATA], RecentActivities())
+        return Result([no_activities(file)], RecentActivities())
     say, sport = file.say, None if args.sport == "all" else args.sport
     words, period = words_for(sport), Period(file.today - (args.days - 1) * DAY, file.today)
     when = describe(period, file.calendar, say)
@@ -56,5 +56,5 @@ def get_recent_activities(file: AthleteFile, args: RecentArguments) -> Result[Re
     else:
         heading = line("No {} are on file.", words.many)
     items = [activity_line(each, say).as_item() for each in shown]
-    gaps = data_gaps(file, covered, Period(covered.start, file.today))
+    gaps = untimed_lifting(file, period, sport) + data_gaps(file, covered, Period(covered.start, file.today))
     return Result([heading, *items, *gaps], RecentActivities(activities=summaries(shown)))

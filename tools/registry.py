@@ -14,6 +14,7 @@ from tools.form.compare import compare_set_form
 from tools.form.criteria import get_exercise_criteria
 from tools.form.rep_trends import analyze_rep_trends
 from tools.goal import get_goal_race
+from tools.lifting import get_strength_progress
 from tools.profile import get_athlete_profile
 from tools.query import query_activities
 from tools.recent import get_recent_activities
@@ -27,6 +28,7 @@ _ALL: tuple[Tool[Any, Any], ...] = (
     analyze_workout_compliance,
     compare_workout_executions,
     get_planned_workouts,
+    get_strength_progress,
     analyze_rep_trends,
     compare_set_form,
     get_exercise_criteria,

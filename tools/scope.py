@@ -12,9 +12,19 @@ from analytics.periods import WEEK, Period
 from analytics.sports import ENDURANCE, WORDS, Sport, sport_named
 from analytics.units import Units
 from store.athlete_file import AthleteFile
+from store.lifting import logged_days, logged_span
 from store.tables import Activity
 
-NO_DATA = line("No activities are on file up to today. Add them with `pacenote import`.")
+
+def no_activities(file: AthleteFile) -> Line:
+    """A log without times or durations makes no activities, yet its athlete has trained."""
+    if (lifted := logged_span(file)) is None:
+        return line("No activities are on file up to today. Add them with `pacenote import`.")
+    return line(
+        "The file holds a lifting log, from {} through {}, and no runs, rides or other timed sessions.",
+        file.say.day(lifted.start),
+        dated(file.say, lifted.end),
+    )
 
 
 def _sport(word: object) -> object:
@@ -50,12 +60,28 @@ def sport_or_main(file: AthleteFile, choice: SportChoice) -> Sport | None:
 
 def data_gaps(file: AthleteFile, covered: Period, period: Period) -> list[Line]:
     """Says so where the period reaches past either end of the data."""
-    gaps = []
+    gaps, data = [], data_noun(file, covered)
     if period.start < covered.start:
-        gaps.append(line("The data begins on {}.", file.say.day(covered.start)))
+        gaps.append(line("{} begins on {}.", data, file.say.day(covered.start)))
     if min(period.end, file.today) > covered.end:
-        gaps.append(line("The data ends on {}, so later days are unknown.", dated(file.say, covered.end)))
+        gaps.append(line("{} ends on {}, so later days are unknown.", data, dated(file.say, covered.end)))
     return gaps
+
+
+def data_noun(file: AthleteFile, covered: Period) -> str:
+    lifted = logged_span(file)
+    wider = lifted and lifted.overlap(covered) != lifted
+    return "Apart from the lifting log, the data" if wider else "The data"
+
+
+def untimed_lifting(file: AthleteFile, period: Period | None, sport: Sport | None) -> list[Line]:
+    """Days of logged sets that no strength session stands for."""
+    days = logged_days(file, period) if sport in ("strength", None) else set()
+    days -= {each.local_date for each in file.activities(period, "strength")} if days else set()
+    counted = file.say.count(len(days), "day")
+    return (
+        [line("Not counted here: {} of sets in the lifting log without a duration.", counted)] if days else []
+    )
 
 
 def forgotten_timers(file: AthleteFile, activities: Sequence[Activity]) -> list[Line]:

@@ -18,13 +18,14 @@ from store.athlete_file import AthleteFile
 from tools.cues import ALL_SPORTS, IN_UNITS, KM, PERIOD, SPORT, cue
 from tools.definition import Arguments, Result, tool
 from tools.scope import (
-    NO_DATA,
     PeriodText,
     SportChoice,
     UnitsChoice,
     data_gaps,
     forgotten_timers,
+    no_activities,
     sport_or_main,
+    untimed_lifting,
 )
 
 MOST_WEEKS = 156
@@ -137,7 +138,8 @@ def get_weekly_volume(file: AthleteFile, args: VolumeArguments) -> Result[Weekly
         heading_for=log.heading_for() if covered else None,
     )
     if covered is None or peak is None:
-        return Result([line("No {} are on file.", words_for(sport).many) if covered else NO_DATA], data)
+        none = [line("No {} are on file.", words_for(sport).many), *untimed_lifting(file, None, sport)]
+        return Result(none if covered else [no_activities(file)], data)
     shown = Period(weeks[0].start, file.calendar.around(weeks[-1].start, "week").end)
     lines = [
         *_trend(complete, scale),
@@ -146,6 +148,7 @@ def get_weekly_volume(file: AthleteFile, args: VolumeArguments) -> Result[Weekly
         *_mean(complete, scale),
         *_peak(peak, complete, scale),
         *([] if by_distance else forgotten_timers(file, file.activities(shown, sport))),
+        *untimed_lifting(file, shown, sport),
         *data_gaps(file, covered, shown),
     ]
     return Result(lines, data)

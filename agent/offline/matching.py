@@ -126,6 +126,9 @@ class Matcher:
         # A sport and a period alone suit several tools, and go to the first.
         if explained <= {"<sport>", "<period>"} and not (inherited or tool is self.tools[0]):
             return None
+        # "How is my squat?" asks for the athlete's own, which a tool of general knowledge does not have.
+        if explained == {"<exercise>"} and _mine(reading) and not (inherited or any(map(_mine, examples))):
+            return None
         # One verb or adverb is forgiven.
         if not explained or len(stray) > 1 or any(_may_narrow(*each) for each in stray):
             return None
@@ -162,6 +165,10 @@ class Matcher:
         logged = set(re.findall(r"[a-z]+", " ".join(self.exercises).lower()))
         slips = corrections_for([*words, *MONTHS, *WEEKDAYS, *FILLER])
         return {slip: word for slip, word in slips.items() if slip not in logged}
+
+
+def _mine(reading: Reading) -> bool:
+    return "my" in reading.masked.split()
 
 
 def _stray(filling: Filling, vocabulary: set[str]) -> list[tuple[str, str, str]]:

@@ -16,7 +16,6 @@ from store.athlete_file import AthleteFile
 from store.exercises import exercises_for
 from store.lifting import sets_per_exercise
 from tools import TOOLS, call_tool
-from tools.definition import Nothing
 
 NO_MODEL = (
     "No language model is connected, so I look things up and calculate, but give no advice. To connect one, "
@@ -69,7 +68,7 @@ class OfflineModel(FunctionModel):
 
 def _has_data(file: AthleteFile, call: Call) -> bool:
     try:
-        return not isinstance(call_tool(file, *call).data, Nothing)
+        return bool(call_tool(file, *call).data.model_fields_set)
     except PacenoteError:
         return False
 

@@ -36,6 +36,7 @@ _REWRITES = {
     r"\b(?:a )?couple(?: of)?\b": "2",
     r"\b(?:a )?fortnight\b": "2 weeks",
     r"\bmy (week|month|year)\b(?![ -](?:by|to|on))": r"this \1",
+    r"\b(?:1|one)[ -]?(?:rep[ -]max(?:imum|es)?|rm)\b": "1rm",
     r"\bwk(s?)\b": r"week\1",
     r"\byr(s?)\b": r"year\1",
     r"(\d) ?k ?m\b": r"\1 km",

@@ -109,6 +109,13 @@ def test_tool_schemas(talk):
                 "Workouts on the calendar, with their steps or how they went. By default, a week either way.",
                 'period: {"description": "In the athlete\'s words, never worked out: last week, this month, March, March 2025, 2024, last 30 days, since June, yesterday, 2025-03-01..2025-03-15.", "type": "string"}',
             ],
+            "get_strength_progress": [
+                "From the lifting log: an exercise's best sets, estimated one-rep maximum and its trend, plateau, weekly sets and volume, and a load for next time. Without an exercise, the main lifts.",
+                'exercise: {"description": "In the athlete\'s words. Default: an overview of the main lifts.", "maxLength": 200, "type": "string"}',
+                'about: {"description": "Default: everything. `trend` includes plateaus, and `next` is the load for next time.", "items": {"enum": ["sessions", "best", "trend", "volume", "next"], "type": "string"}, "type": "array"}',
+                'period: {"description": "In the athlete\'s words, never worked out: last week, this month, March, March 2025, 2024, last 30 days, since June, yesterday, 2025-03-01..2025-03-15.", "type": "string"}',
+                'units: {"description": "Only if asked for other units than the athlete\'s.", "enum": ["metric", "imperial"], "type": "string"}',
+            ],
             "analyze_rep_trends": [
                 "Form through one scored set: trends, fatigue, the rep where it went, cues and the next load.",
                 'exercise: {"type": "string"}',

@@ -12,6 +12,7 @@ import tools
 from agent.offline.matching import Matcher
 from analytics import NotFoundError
 from analytics.form.scores import AssessmentInput
+from importers.lifting.entries import log_sets
 from importers.plans import plan_from_text
 from store.plans import add_plan
 from store.scored_sets import add_scored_set
@@ -36,6 +37,11 @@ def imperial(athlete):
     add_plan(file, date(2025, 10, 23), plan_from_text("1 mi easy, 6x(800m @ 6:30/mi, 2min easy)"))
     for columns in (CLEAN, TIRING):
         add_scored_set(file, AssessmentInput(**scored(columns)), 20)
+    for day, kg in zip(
+        ("2025-09-09", "2025-09-23", "2025-10-07", "2025-10-14"), (80, 85, 85, 85), strict=True
+    ):
+        entry = f"bench 40x8, {kg}x5x3; squat {kg}x5; deadlift {2 * kg}x3; ohp 40x12; dips 3x8; plank 2x45s"
+        log_sets(file, entry, date.fromisoformat(day))
     file.set_threshold("ftp_w", 250, date(2025, 1, 1))
     file.set_threshold("threshold_pace_s_per_km", 255, date(2025, 1, 1))
     return file
@@ -79,7 +85,7 @@ def test_an_empty_file_says_what_to_do(athlete, name):
 @pytest.mark.parametrize("name", WITHOUT_ARGUMENTS)
 def test_no_tool_sees_another_athlete(athlete, imperial, name):
     narrative = call_tool(athlete(activity("2025-10-20", 3), name="Other"), name).narrative
-    assert not re.search("Run 7|Harbour|8.0 km|grade|800 m", narrative)
+    assert not re.search("Run 7|reps at 85 kg|Harbour|8.0 km|grade|800 m", narrative)
 
 
 def test_an_unknown_tool_lists_the_known(athlete):

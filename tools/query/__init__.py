@@ -10,7 +10,7 @@ from tools.query import answers, groups
 from tools.query.phrases import CUES, EXAMPLES
 from tools.query.schema import Query, QueryResult
 from tools.query.selection import Selection, select
-from tools.scope import NO_DATA, data_gaps, forgotten_timers
+from tools.scope import data_gaps, forgotten_timers, no_activities, untimed_lifting
 
 
 @tool(examples=EXAMPLES, cues=CUES)
@@ -22,7 +22,7 @@ def query_activities(file: AthleteFile, args: Query) -> Result[QueryResult]:
     """
     selection = select(file, args)
     if selection is None:
-        return Result([NO_DATA], QueryResult.of(tally([])))
+        return Result([no_activities(file)], QueryResult.of(tally([])))
     if not selection.activities:
         answer = answers.nothing(selection)
     elif args.group_by or args.action == "group":
@@ -43,6 +43,7 @@ def query_activities(file: AthleteFile, args: Query) -> Result[QueryResult]:
 def _caveats(selection: Selection) -> list[Line]:
     file, covered, period = selection.file, selection.covered, selection.period
     caveats = data_gaps(file, covered, period) if period else []
+    caveats += untimed_lifting(file, period, selection.sport)
     if selection.query.measure == "time" or selection.query.does in ("count", "total"):
         caveats += forgotten_timers(file, selection.activities)
     if selection.sport and not selection.query.sport and not selection.query.distance:
