@@ -141,9 +141,10 @@ def history_of(name: str, logged: Sequence[Lift]) -> History:
     style = _style(name, logged)
     signed = [replace(each, load_kg=-abs(each.load_kg)) for each in logged] if style == "assisted" else logged
     days = [list(sets) for _, sets in groupby(signed, key=lambda each: each.day)]
+    peaks = [max(_capped(each, style) for each in sets) for sets in days]
     sessions, doubtful = [], []
     for at, sets in enumerate(days):
-        suspects = _mistyped(sets, days[max(at - 5, 0) : at] + days[at + 1 : at + 6], style)
+        suspects = _mistyped(sets, peaks[max(at - 5, 0) : at] + peaks[at + 1 : at + 6], style)
         doubtful += suspects
         if kept := [each for each in sets if each not in suspects]:
             sessions.append(Session(kept[0].day, _with_warmups(kept, style), style))
@@ -172,9 +173,9 @@ def _with_warmups(sets: list[Lift], style: Style) -> list[Lift]:
     ] + sets[sets.index(top) :]
 
 
-def _mistyped(sets: list[Lift], around: list[list[Lift]], style: Style) -> list[Lift]:
+def _mistyped(sets: list[Lift], around: list[float], style: Style) -> list[Lift]:
     """Sets far from anything in the neighbouring sessions, such as 850 kg or 8.5 kg for 85 kg."""
-    peaks = sorted(filter(None, (max(_capped(each, style) for each in day) for day in around)))
+    peaks = sorted(filter(None, around))
     if style == "timed" or not peaks:
         return [each for each in sets if each.load_kg > HEAVIEST_KG]
     if len(peaks) > 1 and 0 < max(_capped(each, style) for each in sets) < peaks[0] / 4:
@@ -186,7 +187,8 @@ def _mistyped(sets: list[Lift], around: list[list[Lift]], style: Style) -> list[
 
 
 def _capped(lift: Lift, style: Style) -> float:
-    return effort(replace(lift, reps=min(lift.reps, MOST_REPS_FOR_ESTIMATE)), style)
+    most = MOST_REPS_FOR_ESTIMATE
+    return effort(lift if lift.reps <= most else replace(lift, reps=most), style)
 
 
 def best_estimate(history: History) -> Lift | None:
