@@ -14,7 +14,7 @@ from analytics.sports import ENDURANCE, Sport
 from analytics.units import race_covered
 
 Kind = Literal["easy", "long", "workout", "race"]
-Basis = Literal["source", "title", "pace", "power", "laps", "duration", "default"]
+Basis = Literal["source", "title", "pace", "power", "laps", "plan", "duration", "default"]
 
 BASELINE_DAYS = 56
 BASELINE_SESSIONS = 4

@@ -13,6 +13,7 @@ from brief.recent import recent_activities
 from brief.section import Section
 from brief.strength import strength
 from brief.volume import sport_mix, volume_trajectory
+from importers.executions import refresh_executions
 from store.athlete_file import AthleteFile
 
 # In the order of reading. A function's name is its section's key in the JSON.
@@ -51,4 +52,5 @@ class Brief:
 
 
 def build_brief(file: AthleteFile) -> Brief:
+    refresh_executions(file)  # which can change how an activity is classed
     return Brief({section.__name__: section(file) for section in SECTIONS})

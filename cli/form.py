@@ -25,7 +25,9 @@ if TYPE_CHECKING:
 
 def form(
     scores: Annotated[Path, typer.Argument(metavar="FILE", help="JSON, or a CSV with a rep column.")],
-    exercise: Annotated[str | None, typer.Option(metavar="NAME", help="For a file that names none.")] = None,
+    exercise: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Default: the one that the file names.")
+    ] = None,
     athlete: Annotated[
         str | None, typer.Option("--athlete", "-a", metavar="NAME", help="Store the set in their file.")
     ] = None,

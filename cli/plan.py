@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -15,13 +16,14 @@ from analytics.periods import Period
 from analytics.sports import Sport
 from analytics.workouts import TEXT_LIMIT, Workout
 from cli.common import AsJson, AthleteName, athlete_file, parse_date, show
+from importers.executions import executions
 from importers.formats import load
 from importers.plans import plan_from_text, read_plan
 from importers.refusals import in_sentences
 from store import AthleteFile
 from store.names import storable
 from store.plans import SHORT_ID, add_plan, find_plan, match_plan, remove_plan
-from store.tables import Activity
+from store.tables import Activity, Plan
 from tools.compliance.calendar import MOST_LISTED, get_planned_workouts
 from tools.scope import main_sport
 
@@ -103,7 +105,10 @@ def match(
         if activity == "none" or activity == "auto":
             match_plan(file, found, "none" if activity == "none" else "auto")
         else:
-            match_plan(file, found, "chosen", _activity(file, activity))
+            chosen = _activity(file, activity)
+            for caution in _cautions(file, found, chosen):
+                typer.echo(caution, err=True)
+            match_plan(file, found, "chosen", chosen)
         _show(file, str(Period(found.day, found.day)), as_json)
 
 
@@ -113,6 +118,14 @@ def remove(plan: PlanReference, athlete: AthleteName = None, as_json: AsJson = F
     with athlete_file(athlete) as file:
         remove_plan(file, found := find_plan(file, plan))
         show(f"Removed the plan for {found.day}.", {"removed": found.id}, as_json)
+
+
+def _cautions(file: AthleteFile, plan: Plan, activity: Activity) -> Iterator[str]:
+    if plan.workout.get("sport") not in (None, activity.sport):
+        yield f"The plan is for a {plan.workout['sport']}, but that activity is a {activity.sport}."
+    for execution, _ in executions(file, activity_id=activity.id):
+        if execution.plan_id not in (None, plan.id):
+            yield f"That takes the activity from the plan for {find_plan(file, execution.plan_id or '').day}."
 
 
 def _day(file: AthleteFile, text: str) -> date:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from sqlmodel import col, delete, or_, select, update
+from sqlmodel import Session, col, delete, or_, select, update
 
 from analytics.compliance.analysis import FORMULA
 from analytics.errors import InputError
@@ -56,6 +56,24 @@ def refresh_executions(file: AthleteFile) -> None:
             for inputs in stored - {day.inputs for day in days}:
                 session.exec(delete(Execution).where(mine, col(Execution.inputs) == inputs))
             session.add_all(fresh)
+            _class_by_plan(session, athlete.id)
+
+
+def _class_by_plan(session: Session, athlete_id: str) -> None:
+    """Recoveries hide hard reps in an activity's averages, but its plan shows them."""
+    report, mine = col(Execution.report), col(Activity.athlete_id) == athlete_id
+    hard = select(Execution.activity_id).where(
+        Execution.athlete_id == athlete_id,
+        report["hard_pct"].as_float() > 0,
+        report["verdict"].as_string() != "different",
+    )
+    session.exec(
+        update(Activity)
+        .where(mine, col(Activity.kind_basis) == "plan")
+        .values(kind="easy", kind_basis="default")
+    )
+    was_easy = update(Activity).where(mine, col(Activity.kind) == "easy", col(Activity.id).in_(hard))
+    session.exec(was_easy.values(kind="workout", kind_basis="plan"))
 
 
 def _days(file: AthleteFile) -> Iterator[_Day]:

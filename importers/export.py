@@ -18,6 +18,7 @@ from importers.records import (
     Item,
     PlanRecord,
     ProfileRecord,
+    ScoredSetRecord,
     SetRecord,
     ThresholdRecord,
     Unreadable,
@@ -26,6 +27,7 @@ from store.athlete_file import AthleteFile
 from store.lifting import logged_sets
 from store.packing import pack, unpack
 from store.plans import plans_of
+from store.scored_sets import scored_sets
 from store.tables import Activity, LoggedSet, Plan
 
 VERSION = 1
@@ -60,6 +62,10 @@ def export_athlete(file: AthleteFile) -> dict[str, Any]:
             _exported_plan(plan, activities.get(plan.chosen_activity_id or "")) for plan in plans_of(file)
         ],
         "sets": [exported_set(each) for each in logged_sets(file.whole())],
+        "scored_sets": [
+            each.row.model_dump(mode="json", include=set(ScoredSetRecord.model_fields))
+            for each in scored_sets(file.whole())
+        ],
         "wellness": [],
     }
 
@@ -160,4 +166,5 @@ _READERS: dict[str, Callable[[dict[str, Any]], Item]] = {
     "activities": _activity,
     "plans": PlanRecord.model_validate,
     "sets": _set,
+    "scored_sets": ScoredSetRecord.model_validate,
 }

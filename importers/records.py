@@ -18,6 +18,7 @@ from pydantic import (
 )
 
 from analytics.errors import InputError, explain
+from analytics.form.scores import AssessmentInput
 from analytics.lines import QUOTE_LIMIT, printable
 from analytics.sports import Sport
 from analytics.streams import Channel, Streams
@@ -181,6 +182,19 @@ class PlanRecord(Record):
     chosen_start_utc: Annotated[datetime, AfterValidator(_in_utc)] | None = None
 
 
+class ScoredSetRecord(Record):
+    day: date
+    posted_at: Annotated[datetime, AfterValidator(_in_utc)]
+    weight_kg: Annotated[float, Field(ge=0, le=1000)] | None = None
+    assessment: AssessmentInput
+
+    @model_validator(mode="after")
+    def _can_be_analysed(self) -> Self:
+        if not (self.assessment.by_criterion and 0 < self.assessment.exercise_id < 2**31):
+            raise ValueError("it has no scores, or no exercise id. Export it again")
+        return self
+
+
 class ThresholdRecord(Record):
     kind: ThresholdKind
     since: date
@@ -216,6 +230,7 @@ class Remark:
 Item = (
     ActivityRecord
     | SetRecord
+    | ScoredSetRecord
     | ProfileRecord
     | GoalRecord
     | PlanRecord

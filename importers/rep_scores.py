@@ -11,6 +11,7 @@ from importers.cells import Numbers
 from importers.refusals import in_sentences
 from importers.table import Row, Table, find_table, text_of
 
+_UNSTATED = {"exercise_id": 0, "exercise_name": "", "recognition_confidence": 1}
 _REP = ["rep", "reps", "rep number", "rep no", "repetition"]
 _SUMMARIES = ["avg", "average", "mean", "overall", "total", "notes", "note", ""]
 _UNKNOWN = (
@@ -19,18 +20,14 @@ _UNKNOWN = (
 
 
 def read_scores(data: bytes, exercise: str | None = None) -> AssessmentInput:
-    """`exercise` is for a file that names none. Scores that people gave are taken as sure."""
+    """`exercise` overrides the one that the file names. Scores that people gave are taken as sure."""
     with in_sentences("file of scores"):
         text = text_of(data).strip()
         stated = _from_json(text) if text.startswith(("{", "[")) else {"rep_scores": _from_table(text)}
         if not (exercise or stated.get("exercise_name") or stated.get("exercise_id")):
             raise InputError("it names no exercise. Name it with --exercise.")
-        unstated = {
-            "exercise_id": 0,
-            "exercise_name": "" if stated.get("exercise_id") else exercise,
-            "recognition_confidence": 1,
-        }
-        return AssessmentInput.model_validate(unstated | stated)
+        named = {"exercise_id": 0, "exercise_name": exercise} if exercise else {}
+        return AssessmentInput.model_validate(_UNSTATED | stated | named)
 
 
 def _from_json(text: str) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from importers.records import (
     Item,
     PlanRecord,
     ProfileRecord,
+    ScoredSetRecord,
     SetRecord,
     ThresholdRecord,
     Unreadable,
@@ -27,7 +28,8 @@ from store.athlete_file import AthleteFile
 from store.imports import activities_in, fingerprints_in, sources_of
 from store.packing import pack
 from store.plans import plan_in
-from store.tables import Activity, Athlete, Goal, Import, SourceRecord, StreamData, Threshold
+from store.scored_sets import was_posted
+from store.tables import Activity, Athlete, Goal, Import, ScoredSet, SourceRecord, StreamData, Threshold
 from store.tables.base import new_id
 
 
@@ -79,6 +81,9 @@ def _fill_in(session: Session, athlete_id: str, item: Item) -> bool:
             session.add(Goal(athlete_id=athlete_id, **dict(item)))
         case ThresholdRecord() if not session.get(Threshold, (athlete_id, item.kind, item.since)):
             session.add(Threshold(athlete_id=athlete_id, **dict(item)))
+        case ScoredSetRecord() if not was_posted(session, athlete_id, item.posted_at):
+            fields = item.model_dump()
+            session.add(ScoredSet(athlete_id=athlete_id, exercise_id=item.assessment.exercise_id, **fields))
         case _:
             return False
     return True

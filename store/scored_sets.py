@@ -2,10 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 
-from sqlmodel import col, select
+from sqlmodel import Session, col, select
 
 from analytics.form.scores import AssessmentInput
 from analytics.periods import Period
@@ -57,3 +57,8 @@ def scored_sets(file: AthleteFile, period: Period | None = None) -> list[Numbere
         counts[row.day, row.exercise_id] += 1
         numbered.append(NumberedSet(row, counts[row.day, row.exercise_id]))
     return numbered
+
+
+def was_posted(session: Session, athlete_id: str, at: datetime) -> bool:
+    query = select(ScoredSet.id).where(ScoredSet.athlete_id == athlete_id, ScoredSet.posted_at == at)
+    return session.exec(query).first() is not None

@@ -15,6 +15,7 @@ from analytics.errors import PacenoteError
 from store.athlete_file import AthleteFile
 from store.exercises import exercises_for
 from store.lifting import sets_per_exercise
+from store.plans import plans_of
 from tools import TOOLS, call_tool
 
 NO_MODEL = (
@@ -36,7 +37,7 @@ class OfflineModel(FunctionModel):
         tools = [tool for tool in TOOLS.values() if not tool.writes]
         exercises = [*sets_per_exercise(file), *exercises_for(file.db.settings).phrases()]
         self._matcher = Matcher(tools, file.calendar, exercises, partial(_has_data, file))
-        self._introduce = introduce
+        self._file, self._introduce = file, introduce
         super().__init__(stream_function=self._respond, model_name="offline")
 
     async def _respond(
@@ -44,15 +45,26 @@ class OfflineModel(FunctionModel):
     ) -> AsyncIterator[str | DeltaToolCalls]:
         question = _question(messages)
         results = [part for part in messages[-1].parts if isinstance(part, ToolReturnPart)]
-        calls = (
-            [] if results else await asyncio.to_thread(self._matcher.calls, question, _last_call(messages))
-        )
+        calls = [] if results else await asyncio.to_thread(self._calls, question, _last_call(messages))
         if calls:
             yield {n: DeltaToolCall(call.tool, json.dumps(call.arguments)) for n, call in enumerate(calls)}
             return
         for paragraph in self._paragraphs(question, results):
             for text in f"{paragraph}\n\n".splitlines(keepends=True):
                 yield text
+
+    def _calls(self, question: str, previous: Call | None) -> list[Call]:
+        """A plan's name is a title even without quotes, where nothing else explains it."""
+        if calls := self._matcher.calls(question, previous):
+            return calls
+        names = {plan.workout.get("name") or "" for plan in plans_of(self._file)}
+        named = [
+            name for name in names if re.search(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", question) and name
+        ]
+        if not named:
+            return []
+        quoted = re.sub(f"(?i){re.escape(max(named, key=len))}", r'"\g<0>"', question, count=1)
+        return self._matcher.calls(quoted, previous)
 
     def _paragraphs(self, question: str, results: list[ToolReturnPart]) -> Iterator[str]:
         if UNWELL.search(question):

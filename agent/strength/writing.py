@@ -65,7 +65,7 @@ def by_rule(words: SetWords) -> str:
         if words.analysis.breakdown_rep or words.assessment.rep_count < 2
         else words.worst_rep()
     )
-    said = (_opening(words), words.strongest(), words.weakest(), words.fatigue(), faults)
+    said = (_opening(words), words.strongest(), words.improved(), words.weakest(), words.fatigue(), faults)
     sentences = [*(each.text for each in said if each), *cues, words.load().text]
     while len(" ".join([*sentences, LABEL]).split()) > MAX_FEEDBACK_WORDS:
         sentences.remove(max(sentences, key=len))

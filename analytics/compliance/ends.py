@@ -8,6 +8,7 @@ from analytics.compliance.alignment import Spans
 from analytics.compliance.targets import Aim
 
 OVERRUN = 1.25
+LEAST_LEFT_S = 30
 
 
 def settle_ends(spans: Spans, aims: Sequence[Aim], moving_s: int) -> Spans:
@@ -20,6 +21,21 @@ def settle_ends(spans: Spans, aims: Sequence[Aim], moving_s: int) -> Spans:
         spans = _settle_last(spans, aims, moving_s)
     if aims[0].kind == "warmup":
         spans = backwards(_settle_last(backwards(spans), aims[::-1], moving_s))
+    return spans
+
+
+def with_what_is_left(spans: Spans, aims: Sequence[Aim], moving_s: int) -> Spans:
+    """Adds an open last step, which starts where the steps before it have had what they need."""
+    spans = np.vstack([spans, (-1, -1)])
+    if len(earlier := np.flatnonzero(spans[:, 0] >= 0)):
+        before = earlier[-1]
+        if aims[before].kind == "recovery" and len(earlier) > 1:
+            spans[before, 0] = spans[earlier[-2], 1]
+        start = (
+            spans[before, 1] if aims[before].kind == "work" else _needed_until(spans[before], aims[before])
+        )
+        if moving_s - start >= LEAST_LEFT_S:
+            spans[before, 1], spans[-1] = start, (start, moving_s)
     return spans
 
 

@@ -46,7 +46,9 @@ def _pieces(aim: Aim, band: Floats, most: int) -> list[tuple[float, float, float
 
 
 def bands_of(aims: Sequence[Aim], scale: Scale) -> Floats:
-    return np.array([[end * scale.get(aim.kind, 1) for end in aim.band] for aim in aims])
+    """A band that is only a guess by kind is wide already, and stays as it is."""
+    factors = [scale.get(aim.kind, 1) if aim.guided else 1 for aim in aims]
+    return np.array([[end * factor for end in aim.band] for aim, factor in zip(aims, factors, strict=True)])
 
 
 def levels_of(ride: Ride, spans: Spans) -> Floats:

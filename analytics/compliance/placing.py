@@ -6,9 +6,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from analytics.compliance.alignment import STANDSTILL, Ride, Spans, runs
-from analytics.compliance.ends import settle_ends
+from analytics.compliance.ends import settle_ends, with_what_is_left
 from analytics.compliance.fitting import Scale, bands_of, fit, levels_of
-from analytics.compliance.missing import SLIVER_S, missing_steps
+from analytics.compliance.missing import missing_steps
 from analytics.compliance.scale import best_scale
 from analytics.compliance.spares import with_spare_rounds
 from analytics.compliance.targets import Aim
@@ -24,8 +24,7 @@ def place(ride: Ride, aims: Sequence[Aim]) -> Spans:
         return _placed(ride, aims)
     # Many plans end in an open step without a target. It gets what is left, and competes for nothing.
     spans = _placed(ride, aims[:-1])
-    is_left = 0 < spans.max() < len(ride.at) - SLIVER_S
-    return np.vstack([spans, (spans.max(), len(ride.at)) if is_left else (-1, -1)])
+    return with_what_is_left(spans, aims[:-1], len(ride.at))
 
 
 def _placed(ride: Ride, planned: Sequence[Aim]) -> Spans:

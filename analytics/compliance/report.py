@@ -37,6 +37,7 @@ class Segment(BaseModel):
     planned_m: float | None
     done_s: int = 0
     done_m: float | None = None
+    stops: int = 0
     metric: Metric
     target_low: float | None
     target_high: float | None

@@ -9,6 +9,9 @@ from analytics.compliance.targets import Aim
 from analytics.workouts import StepKind
 
 FACTORS = (1.0, 0.95, 0.9, 0.85, 0.8, 0.7, 1.05, 1.1, 1.2)
+# Riding the recoveries too hard is the commonest fault of all, whatever the rest does.
+HARD_RECOVERIES = (1.2, 1.35, 1.5)
+LEAST_GAIN = 60  # for each planned second of recovery
 # Each departure from 1 has to earn its place.
 DEPARTURE_COST = 30
 MOST_EXTRA = 2
@@ -23,7 +26,12 @@ def best_scale(ride: Ride, aims: Sequence[Aim]) -> Scale:
 
     alike: Scale = min((dict.fromkeys(get_args(StepKind), factor) for factor in FACTORS), key=cost)
     work_alone: Scale = {"work": alike["work"]}
-    return alike if alike["work"] == 1 else min(alike, work_alone, key=cost)
+    best = alike if alike["work"] == 1 else min(alike, work_alone, key=cost)
+    resting_s = sum(aim.planned_s or 0 for aim in aims if aim.kind == "recovery" and aim.guided)
+    harder = (
+        min(({**best, "recovery": factor} for factor in HARD_RECOVERIES), key=cost) if resting_s else best
+    )
+    return harder if cost(harder) + LEAST_GAIN * resting_s < cost(best) else best
 
 
 def _around_the_work(ride: Ride, aims: Sequence[Aim]) -> Ride:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from analytics.compliance.alignment import Ride
+from analytics.compliance.alignment import SHORTEST_STOP_S, Ride
 from analytics.compliance.report import Segment
 from analytics.compliance.signals import Signals, rolling_mean
 from analytics.compliance.targets import Aim, Course
@@ -21,6 +21,8 @@ DONE_LENGTH = 0.8
 # Work is done unless its mean is so far under the range that it would score less than this.
 DONE_INTENSITY = 0.65
 ON_TARGET = 0.85
+# A red light is nobody's fault, but a hard rep ridden in pieces is not that rep.
+FREE_STOPS, STOP_COST = 2, 0.2
 
 
 def segment(
@@ -32,8 +34,10 @@ def segment(
     moving = ride.at[slice(*np.searchsorted(ride.at, span))]
     done_s = _done_s(aim, span, len(moving), signals, course)
     done_m = None if signals.distance_m is None else _covered(signals.distance_m, start, end)
-    readings = _readings(signals.by_metric[planned.metric], moving, done_s, aim, span)
+    readings = _readings(signals.by_metric[planned.metric], signals.recording, moving, done_s, aim, span)
+    stops = int((np.diff(moving) > SHORTEST_STOP_S).sum())
     measured = {
+        "stops": stops,
         "start_s": int(start),
         "end_s": int(end),
         "done_s": done_s,
@@ -42,7 +46,9 @@ def segment(
         "avg_hr": _mean(signals.by_metric.get("heart_rate", np.zeros(end))[moving], 1, positive=True),
         "avg_cadence": _mean(signals.by_metric.get("cadence", np.zeros(end))[moving], 1, positive=True),
     }
-    return planned.model_copy(update=measured | _judged(aim, readings, _share_done(aim, done_s, done_m)))
+    return planned.model_copy(
+        update=measured | _judged(aim, readings, _share_done(aim, done_s, done_m), stops)
+    )
 
 
 def _as_planned(index: int, aim: Aim, course: Course) -> Segment:
@@ -69,10 +75,11 @@ def _share_done(aim: Aim, done_s: int, done_m: float | None) -> float:
     return done_s / (aim.planned_s or done_s or 1)
 
 
-def _judged(aim: Aim, readings: Floats, share: float) -> dict[str, object]:
+def _judged(aim: Aim, readings: Floats, share: float, stops: int) -> dict[str, object]:
     intensity, effort = _intensity(readings, aim.target, share) if aim.target and len(readings) else (1, None)
     too_weak = aim.kind == "work" and effort == "too_easy" and _is_weak(readings, aim.target)
-    score = round(100 * intensity * _length(aim, share), 1)
+    unbroken = max(1 - STOP_COST * max(stops - FREE_STOPS, 0), 0) if aim.is_hard else 1
+    score = round(100 * intensity * _length(aim, share) * unbroken, 1)
     return {
         "status": "partial" if share < DONE_LENGTH or too_weak else "done",
         "effort": effort,
@@ -88,13 +95,17 @@ def _done_s(aim: Aim, span: tuple[int, int], moving_s: int, signals: Signals, co
     return int(max(moving_s, min(moving_s + spare, round(aim.planned_s or end - start))))
 
 
-def _readings(values: Floats, moving: np.ndarray, done_s: int, aim: Aim, span: tuple[int, int]) -> Floats:
+def _readings(
+    values: Floats, recording: np.ndarray, moving: np.ndarray, done_s: int, aim: Aim, span: tuple[int, int]
+) -> Floats:
     """The step's values without its stops, except a standstill that was counted as its recovery."""
     counted = np.zeros(span[1] - span[0], dtype=bool)
     counted[moving - span[0]] = True
     if aim.kind == "recovery":
         counted[np.flatnonzero(~counted)[: done_s - len(moving)]] = True
     readings = values[span[0] : span[1]][counted]
+    if aim.target and aim.target.metric in ("power", "pace"):  # a paused timer is a standstill too
+        readings = np.where(recording[span[0] : span[1]][counted], readings, 0)
     if aim.target and aim.target.metric == "heart_rate":
         readings = readings[min(HEART_RATE_LAG_S, len(readings) // 2) :]
     return readings[np.isfinite(readings)]
@@ -121,7 +132,8 @@ def _intensity(readings: Floats, target: Target, share_done: float) -> tuple[flo
     intensity = float(np.clip(1 - SLOPES[target.metric or "power"] * np.abs(off).mean(), 0, 1))
     if intensity >= ON_TARGET:
         return intensity, "on_target"
-    lean = off.mean() / np.abs(off).mean()
+    inside = not target.ramp and target.low <= readings.mean() <= target.high
+    lean = 0 if inside else off.mean() / np.abs(off).mean()
     return intensity, "too_hard" if lean > 0.5 else "too_easy" if lean < -0.5 else "uneven"
 
 

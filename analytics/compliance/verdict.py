@@ -12,10 +12,12 @@ from analytics.compliance.targets import EASY, HARD, Aim, Course
 # Loose on purpose: a bad day is still this workout.
 LIKE_LENGTH = (0.65, 1.5)
 LIKE_LEVEL = 0.28
+# Hard efforts of just the planned length are this workout even at a badly stale threshold.
+ON_TIME, LEVEL_IF_ON_TIME = 0.05, 0.6
 LIKE_SWING = 0.22
 UNLIKE_SHARE = 0.6
 MOSTLY_DONE = 0.6
-ABANDONED_SHARE = 0.25
+ABANDONED_SHARE, SHARE_IF_COOLED_DOWN = 0.25, 0.35
 SMOOTHING_S = 15
 
 
@@ -31,7 +33,8 @@ def verdict(segments: Sequence[Segment], course: Course, ride: Ride, *, by_laps:
         return "abandoned"
     last = work.index(begun[-1])
     undone = loads[last + 1 :].sum() + loads[last] * max(1 - _share(begun[-1]), 0)
-    return "abandoned" if undone >= ABANDONED_SHARE else "followed"
+    cooled_down = segments[-1].kind == "cooldown" and segments[-1].status == "done"
+    return "abandoned" if undone >= (SHARE_IF_COOLED_DOWN if cooled_down else ABANDONED_SHARE) else "followed"
 
 
 def _is_another_ride(
@@ -62,8 +65,9 @@ def _is_like(segment: Segment, aim: Aim, ride: Ride, *, cut: bool) -> bool:
     if not len(values):
         return False
     level, smooth = values.mean(), rolling_mean(values, SMOOTHING_S)
-    near = (1 - LIKE_LEVEL) * aim.band[0] <= level <= (1 + LIKE_LEVEL) * aim.band[1]
-    steady = not aim.guided or aim.ramp or np.abs(smooth - level).mean() <= LIKE_SWING * max(level, 1)
+    leeway = LEVEL_IF_ON_TIME if abs(_share(segment) - 1) <= ON_TIME and aim.is_hard else LIKE_LEVEL
+    near = (1 - LIKE_LEVEL) * aim.band[0] <= level <= (1 + leeway) * aim.band[1]
+    steady = aim.ramp or np.abs(smooth - level).mean() <= LIKE_SWING * max(level, 1)
     return bool(
         near and steady and (cut or _share(segment) >= LIKE_LENGTH[0]) and _share(segment) <= LIKE_LENGTH[1]
     )

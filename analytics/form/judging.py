@@ -32,7 +32,10 @@ def gaps(assessment: AssessmentInput) -> Iterator[tuple[str, list[int]]]:
             yield name, missing
 
 
-def load_advice(assessment: AssessmentInput, analysis: RepTrendAnalysis) -> LoadAdvice:
+def load_advice(
+    assessment: AssessmentInput, analysis: RepTrendAnalysis, *, complete: bool = True
+) -> LoadAdvice:
+    """More weight is advised only on `complete` scores: of every criterion that the exercise has."""
     if is_below_par(assessment) or critical_criteria(assessment):
         return "drop_a_lot"
     _, finish = ends([average for average in analysis.per_rep_averages if average is not None])
@@ -40,10 +43,10 @@ def load_advice(assessment: AssessmentInput, analysis: RepTrendAnalysis) -> Load
         sound = sum(rep.rep_number < (analysis.breakdown_rep or 0) for rep in assessment.rep_scores)
         return "drop" if exact(finish) < GOOD and sound < EARLY * assessment.rep_count else "stop_sooner"
     if exact(assessment.overall_score) < GOOD:
-        return "drop"
+        return "drop" if exact(finish) < GOOD else "keep"
     flawless = (
         all(exact(each.min_score) >= GOOD for each in analysis.criterion_trends)
         and not analysis.breakdown_rep
     )
-    sure = assessment.rep_count >= 3 and assessment.recognition_confidence >= LOW_CONFIDENCE
+    sure = complete and assessment.rep_count >= 3 and assessment.recognition_confidence >= LOW_CONFIDENCE
     return "may_add" if flawless and sure and exact(assessment.overall_score) >= EXCELLENT else "keep"

@@ -132,9 +132,14 @@ def test_the_state_holds_the_analysis():
     [
         (CLEAN, {"recognition_confidence": 0.69}, ["Low confidence (69%)"]),
         (CLEAN, {"recognition_confidence": 0.7}, []),
-        ({"Tempo": [4, 4]}, {}, ["below average"]),
-        ({"Tempo": [2, 2], "Elbow path": [9, 9]}, {}, ["Critical: tempo"]),
-        ({"Tempo": [8, None, 8], "Elbow path": [8] * 3}, {}, ["tempo is missing on rep 2"]),
+        ({name: [4, 4] for name in CLEAN}, {}, ["below average"]),
+        (CLEAN | {"Tempo": [2] * 8}, {}, ["Critical: tempo"]),
+        (CLEAN | {"Tempo": [8, None] + [8] * 6}, {}, ["tempo is missing on rep 2"]),
+        (
+            {"Tempo": [9] * 3, "Grip": [9] * 3},
+            {},
+            ["Not scored, and so left out: starting", "Not among the criteria"],
+        ),
         (CLEAN, {"exercise_name": "Deadlift"}, ["The id was followed"]),
         (CLEAN, {"exercise_id": 99, "exercise_name": "Snatch"}, ["no form criteria"]),
         (CLEAN, {"exercise_id": 99, "exercise_name": "shoulder press"}, []),
@@ -179,3 +184,16 @@ def test_lookups(settings):
         "Take a longer step."
         in feedback({"Step length": [5, 5]}, exercise_id=16, exercise_name="").feedback_summary
     )
+
+
+@pytest.mark.parametrize(
+    ("columns", "said", "unsaid"),
+    [
+        ({name: [3, 4, 6, 8, 9, 9] for name in CLEAN}, "Improved through the set", "Drop"),
+        ({name: [1, 1] for name in CLEAN}, "Drop the weight by about 20%", "Strongest"),
+        ({"Tempo": [9] * 5}, "Keep the weight", "add"),
+    ],
+)
+def test_the_words_agree_with_the_scores(columns, said, unsaid):
+    summary = feedback(columns).feedback_summary
+    assert (said in summary, unsaid in summary) == (True, False)

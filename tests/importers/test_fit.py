@@ -54,7 +54,11 @@ def test_a_wrong_checksum_is_flagged(only):
 
 @pytest.mark.parametrize(
     ("content", "reason"),
-    [(fit(file_type=5), "pacenote plan add FILE --date DATE"), (fit(), "no session"), (fit(session())[:30], "damaged")],
+    [
+        (fit(file_type=5), "pacenote plan add FILE --date DATE"),
+        (fit(), "no session"),
+        (fit(session())[:30], "damaged"),
+    ],
     ids=["workout", "bare", "cut"],
 )
 def test_a_file_without_an_activity_says_why(refusal, content, reason):

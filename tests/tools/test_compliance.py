@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from inline_snapshot import snapshot
 
+from agent.offline import OfflineModel
 from brief import build_brief
 from importers import export_athlete, import_paths
 from importers.plans import plan_from_text
@@ -42,7 +43,7 @@ Work scored 100%.
 Recoveries scored 33%.
 Completed 3 of 3 reps.
 All 3 recoveries were too hard: recovery 1 averaged 170 W against 140 W.
-The reps were even, from 220 W in the first to 220 W in the last.
+The reps were even, from 220 W in rep 1 to 220 W in rep 3.
 All 3 reps were on target.
 Warm-up was on target.
 The main work averaged 150 bpm.
@@ -161,7 +162,7 @@ def test_the_brief_has_what_was_done_and_what_is_next(file):
             "Planned workouts done in the last four weeks, newest first:",
             "“Sweet spot” on Tuesday 21 October (yesterday): 89% overall, grade B.",
             "In the newest: All 3 recoveries were too hard: recovery 1 averaged 170 W against 140 W.",
-            "In the newest: The reps were even, from 220 W in the first to 220 W in the last.",
+            "In the newest: The reps were even, from 220 W in rep 1 to 220 W in rep 3.",
             "In the newest: All 3 reps were on target.",
             "Planned from Wednesday 15 October to Wednesday 29 October:",
             "Thursday 23 October (tomorrow): workout “Sharpener”, to come: 10:00 at a ramp from 50% to 75%, 2 rounds of (3 rounds of (0:30 at 120%, 0:30 at 50%), 5:00 at 50%), 10:00 at zone 1.",
@@ -192,3 +193,25 @@ def test_a_devices_own_plan_needs_no_calendar(athlete, corpus):
     assert (report.aligned_by, report.verdict, report.threshold) == ("laps", "abandoned", 248)
     # The device's own means for its three full 30 s laps.
     assert [report.segments[n].actual for n in (5, 7, 9)] == pytest.approx([482, 431, 465], rel=0.04)
+
+
+def test_a_plan_with_hard_steps_makes_a_workout_of_an_easy_looking_ride(file):
+    planned = plan(file, "2025-10-21")
+    add(file, ridden("2025-10-21", *AS_PLANNED))
+    assert "ride (workout)" in build_brief(file).text
+    remove_plan(file, planned)
+    assert "easy ride" in build_brief(file).text
+
+
+@pytest.mark.parametrize(
+    ("question", "tool"),
+    [
+        ("how did the sweet spot on 8 October go?", "analyze_workout_compliance"),
+        ("compare my sweet spot workouts", "compare_workout_executions"),
+    ],
+)
+def test_the_offline_coach_knows_a_plan_by_its_name(file, question, tool):
+    plan(file, "2025-10-08")
+    add(file, ridden("2025-10-08", *AS_PLANNED))
+    (call,) = OfflineModel(file)._calls(question, None)
+    assert (call.tool, call.arguments["name"]) == (tool, "sweet spot")

@@ -1,10 +1,13 @@
+import json
 from dataclasses import replace
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from inline_snapshot import snapshot
 
 from analytics.form.scores import AssessmentInput
+from importers import export_athlete, import_paths
 from store.scored_sets import add_scored_set
 from tests.sets import CLEAN, TIRING, scored
 from tools.form.compare import compare_set_form
@@ -67,7 +70,7 @@ def test_choosing_a_set(file, arguments, score):
         ({"exercise": "snatch"}, "no sets with form scores of “snatch”"),
         ({"rep": 12}, "Elbow path: 4.8/10"),
         ({"rep": 13}, "no scores for rep 13"),
-        ({"exercise": "squat"}, "Not scored: stance, knee tracking"),
+        ({"exercise": "squat"}, "left out: stance, knee tracking"),
     ],
 )
 def test_what_is_not_there_is_not_invented(file, arguments, said):
@@ -109,3 +112,11 @@ def test_criteria(athlete):
     assert get_exercise_criteria(file, exercise=10).data.name == "Weighted Squats"
     assert [each.id for each in get_exercise_criteria(file, exercise="curl").data.candidates] == [2, 6, 11]
     assert get_exercise_criteria(file, exercise="snatch").data.criteria == []
+
+
+def test_scored_sets_survive_an_export(file, athlete):
+    Path("me.json").write_text(json.dumps(export_athlete(file)))
+    copy = athlete(name="Copy")
+    for _ in range(2):
+        import_paths(copy, ["me.json"])
+    assert compare_set_form(copy).narrative == compare_set_form(file).narrative

@@ -32,7 +32,11 @@ def imperial(athlete):
     file = athlete(*runs, activity("2025-10-19", 50, 100, "ride"), units="imperial", born=date(1968, 6, 1))
     file.set_goal("Harbour Marathon", date(2026, 3, 15), 42195, 11400)
     for day in ("2025-10-10", "2025-10-20"):
-        add_plan(file, date.fromisoformat(day), plan_from_text(SWEET_SPOT))
+        add_plan(
+            file,
+            date.fromisoformat(day),
+            plan_from_text(SWEET_SPOT).model_copy(update={"name": "Sweet spot"}),
+        )
         add(file, ridden(day, (10, 138), *[(10, 200), (5, 170)] * 3))
     add_plan(file, date(2025, 10, 23), plan_from_text("1 mi easy, 6x(800m @ 6:30/mi, 2min easy)"))
     for columns in (CLEAN, TIRING):

@@ -50,12 +50,16 @@ class Attempts(BaseModel):
     examples=[
         "How does that workout compare with last time?",
         "Compare my last intervals with earlier attempts",
+        "Compare my “Sweet spot” workouts",
         "Am I getting better at this workout?",
         "Have I improved on the same session since previous times?",
         "Was that better or worse than the last time I did it?",
         "Have I done this workout before?",
     ],
-    cues=[cue(r"last time|(same|this|that) (workout|session)", activity_id=None), *WHICH_CUES],
+    cues=[
+        cue(r"compare(?= .*<title>)|last time|(same|this|that) (workout|session)", activity_id=None),
+        *WHICH_CUES,
+    ],
 )
 def compare_workout_executions(file: AthleteFile, args: Which) -> Result[Attempts]:
     """Sets a planned workout beside earlier attempts at the same one: scores, output and heart rate."""

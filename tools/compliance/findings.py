@@ -93,6 +93,11 @@ def _off_length(report: ComplianceReport, say: Formatter) -> Iterator[Finding]:
     work, rests = _of(report, "work"), _of(report, "recovery")
     faults = (
         (
+            [each for each in work if each.stops and each.is_hard],
+            "interrupted by stops",
+            "Find a road where you need not stop.",
+        ),
+        (
             [each for each in work if share_done(each) < 0.8],
             "cut short",
             "Start each rep a touch easier, and see it through.",
@@ -129,17 +134,24 @@ def _fade(report: ComplianceReport, say: Formatter) -> Iterator[Finding]:
     if len(reps) < 3 or reps[0].metric == "heart_rate":
         return
     values, half = [each.actual or 0 for each in reps], len(reps) // 2
-    first, last = (reading(value, reps[0].metric, report.sport, say) for value in (values[0], values[-1]))
+    first, last = (
+        line(
+            "{} in {}",
+            reading(each.actual or 0, each.metric, report.sport, say),
+            label(each, report.segments, say),
+        )
+        for each in (reps[0], reps[-1])
+    )
     if (
         min(values[-1] / values[0], fmean(values[-half:]) / fmean(values[:half])) < 1 - FADE
         and values[-1] < values[0]
     ):
         yield Finding(
-            line("The reps faded, from {} in the first to {} in the last.", first, last),
+            line("The reps faded, from {} to {}.", first, last),
             "Begin at the low end of the target, so that the last rep matches the first.",
         )
     elif max(values) - min(values) <= FADE * fmean(values):
-        yield Finding(line("The reps were even, from {} in the first to {} in the last.", first, last))
+        yield Finding(line("The reps were even, from {} to {}.", first, last))
 
 
 def _on_target(report: ComplianceReport, say: Formatter) -> Iterator[Finding]:

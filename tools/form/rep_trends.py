@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from analytics.exercises import catalogue
-from analytics.form.judging import LoadAdvice, load_advice
+from analytics.form.judging import LoadAdvice
 from analytics.form.trends import RepTrendAnalysis
 from analytics.lines import Line, joined, line
 from store.athlete_file import AthleteFile
@@ -104,7 +104,7 @@ def analyze_rep_trends(file: AthleteFile, args: SetArguments) -> Result[SetAnaly
         exercise_id=scored.row.exercise_id,
         exercise_name=scored.assessment.exercise_name,
         weight_kg=scored.row.weight_kg,
-        load_advice=load_advice(scored.assessment, words.analysis),
+        load_advice=words.advice,
         warnings=[each.text for each in warnings],
     )
     heading = headline(scored, words)
@@ -129,6 +129,7 @@ def in_full(words: SetWords) -> list[Line]:
         words.fatigue(),
         words.breakdown(),
         words.strongest(),
+        words.improved(),
         words.weakest(),
         line("Consistency: {}.", say.points(words.analysis.consistency_score)) if several else None,
         line("Rep by rep: {}.", joined(averages))

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from analytics.exercises import Exercise
+from analytics.exercises import Exercise, criterion_key
 from analytics.figures import Figure, Formatter
 from analytics.form import judging
 from analytics.form.scores import AssessmentInput
-from analytics.form.trends import Category, CriterionTrend, RepTrendAnalysis, ends, exact
+from analytics.form.trends import WEAK, Category, CriterionTrend, RepTrendAnalysis, ends, exact
 from analytics.lines import Line, Part, Quoted, joined, line, listed
 from analytics.units import KG_PER
 
@@ -57,8 +57,27 @@ class SetWords:
         )
         return line("{}{}, {}, {}", reps, load, score, _CATEGORIES[self.analysis.category or "poor"])
 
-    def strongest(self) -> Line:
+    @property
+    def unscored(self) -> list[str]:
+        scored = {criterion_key(name) for name in self.assessment.by_criterion}
+        criteria = self.exercise.criteria if self.exercise else ()
+        return [each.name for each in criteria if criterion_key(each.name) not in scored]
+
+    @property
+    def advice(self) -> judging.LoadAdvice:
+        return judging.load_advice(self.assessment, self.analysis, complete=not self.unscored)
+
+    def improved(self) -> Line | None:
+        better = [each.criterion for each in self.analysis.criterion_trends if each.trend == "improving"]
+        return (
+            line("Improved through the set: {}.", listed(map(self.criterion, better[:3]))) if better else None
+        )
+
+    def strongest(self) -> Line | None:
+        """None where even the best is poor."""
         best = self._trend(self.analysis.strongest_criterion)
+        if best.mean < WEAK:
+            return None
         return line("Strongest: {}, at {}.", self.criterion(best.criterion), self.say.points(best.mean))
 
     def weakest(self) -> Line | None:
@@ -103,9 +122,9 @@ class SetWords:
         return line("Fatigue showed: {} declined{}.", declined, scores if late < early else "")
 
     def load(self) -> Line:
-        advice, rep = judging.load_advice(self.assessment, self.analysis), self.analysis.breakdown_rep
+        advice, rep = self.advice, self.analysis.breakdown_rep
         if share := judging.DROPS.get(advice):
-            why = "form did not hold" if advice == "drop" else "form was poor"
+            why = "form did not hold" if self.analysis.fatigue_detected else "form was not good enough"
             return line(
                 "Drop the weight by about {}{}: {}.", self.say.percent(share), self._lighter(share), why
             )
@@ -140,12 +159,6 @@ class SetWords:
                     line("lowest on {}", self.reps(each.weakest_reps)) if each.weakest_reps else None,
                 ]
             yield line("{}: {}.", self.criterion(each.criterion), joined(parts)).capitalised().as_item()
-        scored = {
-            self.exercise and self.exercise.criterion(each.criterion)
-            for each in self.analysis.criterion_trends
-        }
-        if self.exercise and (unscored := [c.name for c in self.exercise.criteria if c not in scored]):
-            yield line("Not scored: {}.", listed(map(self.criterion, unscored))).as_item()
 
     def warnings(self) -> Iterator[Line]:
         say, assessment = self.say, self.assessment
@@ -161,6 +174,12 @@ class SetWords:
             yield line(
                 "Critical: {} scored {} and needs attention now.", self.criterion(name), say.points(mean)
             )
+        if self.unscored:
+            yield line("Not scored, and so left out: {}.", listed(map(self.criterion, self.unscored)))
+        if self.exercise and (
+            foreign := [n for n in assessment.by_criterion if not self.exercise.criterion(n)]
+        ):
+            yield line("Not among the criteria for {}: {}.", self.name, listed(map(self.criterion, foreign)))
         for name, missing in judging.gaps(assessment):
             where = self.reps(missing) if len(missing) <= 5 else say.count(len(missing), "rep")
             yield line(
