@@ -19,7 +19,7 @@ from store.plans import plans_of
 from tools import TOOLS, call_tool
 
 NO_MODEL = (
-    "No language model is connected, so I look things up and calculate, but give no advice. To connect one, "
+    "No language model is connected, so I only look things up and apply fixed rules. To connect one, "
     "set ANTHROPIC_API_KEY, GOOGLE_API_KEY or OPENAI_API_KEY, or PACENOTE_MODEL=ollama:NAME."
 )
 _UNSURE = "I can't answer that one from the file, and I won't guess. I can answer questions like these:"
