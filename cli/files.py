@@ -16,6 +16,7 @@ from analytics.sports import Sport
 from cli.common import AsJson, AthleteName, athlete_file, show
 from importers import Options, Report, export_athlete, import_paths
 from importers.records import DateOrder
+from importers.sources import Source
 
 EXAMPLES_PER_REASON = 3
 
@@ -36,7 +37,7 @@ def import_files(
     date_order: Annotated[DateOrder | None, typer.Option(help="For dates such as 03/04/2025.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Import activities and lifting logs: files or folders, gzipped or not.
+    """Import activities and lifting logs: files, folders or zip archives.
 
     Reads Strava's activities.csv, FIT, TCX, GPX, and the exports of Strong, Hevy, FitNotes and Pacenote.
 
@@ -86,6 +87,6 @@ def describe(report: Report) -> Iterator[str]:
     yield f"{report.added:,} added, {report.merged:,} merged, {report.skipped:,} skipped."
 
 
-def _progress(files: Sequence[Path]) -> Iterable[Path]:
+def _progress(files: Sequence[Source]) -> Iterable[Source]:
     console = Console(stderr=True)
     return track(files, "Importing", console=console, transient=True, disable=not console.is_terminal)

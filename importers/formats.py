@@ -1,9 +1,11 @@
 """Tells a file's format from its content, whatever it is called, and hands it to that reader."""
 
 import gzip
+import io
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import IO
 
 from analytics.errors import InputError
 from importers.export import read_export
@@ -27,28 +29,28 @@ _UNKNOWN = (
 
 
 def load(path: Path) -> bytes:
-    """The file's bytes, unpacked if it is gzipped."""
-    limit = SIZE_LIMIT_MB * 2**20
-    too_large = InputError(f"it is larger than {SIZE_LIMIT_MB} MB, the limit for one file. Split it.")
     try:
-        if path.stat().st_size > limit:
-            raise too_large
         with path.open("rb") as raw:
-            data = (
-                gzip.GzipFile(fileobj=raw).read(limit + 1)
-                if raw.peek(2)[:2] == b"\x1f\x8b"
-                else raw.read(limit + 1)
-            )
-    except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise InputError("its gzip packing is damaged. Download it again.") from None
+            return unpacked(raw, path.stat().st_size)
     except IsADirectoryError:
         raise InputError("the folder has no files in it. Check the path.") from None
     except FileNotFoundError:
         raise InputError("there is no such file or folder. Check the path.") from None
     except OSError as error:
         raise InputError(f"it cannot be read ({error.strerror}). Check its permissions.") from None
-    if len(data) > limit:
-        raise too_large
+
+
+def unpacked(raw: IO[bytes], size: int) -> bytes:
+    """A file's bytes, unpacked if it is gzipped."""
+    limit = SIZE_LIMIT_MB * 2**20
+    data = raw.read(limit + 1) if size <= limit else b""
+    try:
+        if data.startswith(b"\x1f\x8b"):
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise InputError("its gzip packing is damaged. Download it again.") from None
+    if max(size, len(data)) > limit:
+        raise InputError(f"it is larger than {SIZE_LIMIT_MB} MB, the limit for one file. Split it.")
     return data
 
 
@@ -58,9 +60,7 @@ def read(data: bytes, options: Options) -> Iterator[Item]:
     if is_fit(data):
         return read_fit(data, options)
     if data.startswith(b"PK\x03\x04"):
-        raise InputError(
-            "it is a zip archive or a workbook. Unzip it and import the folder, or save it as CSV."
-        )
+        raise InputError("it is a zip archive that is gzipped or misnamed. Unzip it and import the folder.")
     first = data[:1024].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]  # past any byte-order mark
     if first == b"<":
         root = parse_xml(data)

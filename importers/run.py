@@ -1,6 +1,5 @@
 """An import from start to finish: find the files, read and save each, and say what happened."""
 
-import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -11,17 +10,18 @@ from pydantic import ValidationError
 from analytics.errors import InputError
 from analytics.sports import WORDS
 from importers.executions import refresh_executions
-from importers.formats import load, read
+from importers.formats import read
 from importers.lifting.notes import LiftingNotes
 from importers.lifting.sessions import LOGS
 from importers.records import ActivityRecord, Item, Options, Unreadable
 from importers.report import ALREADY_IMPORTED, Report, Skip
 from importers.save import Saved, save
+from importers.sources import Source, sources_in
 from store.athlete_file import AthleteFile
 from store.tables import Activity
 from store.tables.activities import Flag
 
-Progress = Callable[[Sequence[Path]], Iterable[Path]]
+Progress = Callable[[Sequence[Source]], Iterable[Source]]
 
 _FLAG_NOTES: dict[Flag, str] = {
     "damaged": "From a damaged file, with what could be recovered",
@@ -33,19 +33,19 @@ _FLAG_NOTES: dict[Flag, str] = {
 def import_paths(
     file: AthleteFile, paths: Iterable[Path | str], options: Options | None = None, progress: Progress = iter
 ) -> Report:
-    """Imports files and folders. `progress` wraps the list of files, as a progress bar does."""
+    """Imports files, folders and zip archives. `progress` wraps the list of files, as a progress bar does."""
     options = options or Options()
     options = replace(options, timezone=options.timezone or file.athlete.timezone)
     report = Report()
     lifting = LiftingNotes()
     touched: dict[str, Activity] = {}
-    for path in progress([found for given in paths for found in _files(Path(given)) or [Path(given)]]):
-        source = os.fsencode(path).decode(errors="replace")
-        items = _items(path, options)
-        saved = save(file, Path(source).name, items)
-        _count(report, source, items, saved)
-        lifting.count(items, saved)
-        touched |= {activity.id: activity for activity in saved.added + saved.merged}
+    with sources_in(map(Path, paths)) as sources:
+        for source in progress(sources):
+            items = _items(source, options)
+            saved = save(file, Path(source.name).name, items)
+            _count(report, source.name, items, saved)
+            lifting.count(items, saved)
+            touched |= {activity.id: activity for activity in saved.added + saved.merged}
     refresh_executions(file)
     report.notes = [*lifting.notes(file), *_notes(file, list(touched.values()))]
     return report
@@ -71,20 +71,9 @@ def _count(report: Report, source: str, items: list[Item], saved: Saved) -> None
     report.skips += [Skip(source=f"{source}, {each}", reason=ALREADY_IMPORTED) for each in known]
 
 
-def _files(path: Path) -> list[Path]:
-    """A folder's files at any depth, less the hidden ones that operating systems leave about."""
+def _items(source: Source, options: Options) -> list[Item]:
     try:
-        inside = sorted(each for each in path.iterdir() if not each.name.startswith("."))
-        # A link to a folder is not followed, since it may lead back here.
-        kept = [each for each in inside if each.is_file() or (each.is_dir() and not each.is_symlink())]
-    except OSError:  # a file, or something that `load` will report
-        return [path]
-    return [found for each in kept for found in _files(each)]
-
-
-def _items(path: Path, options: Options) -> list[Item]:
-    try:
-        return list(read(load(path), options)) or [Unreadable("", "it lists no activities or sets.")]
+        return list(read(source.load(), options)) or [Unreadable("", "it lists no activities or sets.")]
     except (InputError, ValidationError) as error:
         return [Unreadable.because("", error)]
     except Exception as error:  # a fault that no reader foresaw must not cost the other files

@@ -35,8 +35,10 @@ def test_a_folder_is_read_at_any_depth_without_its_hidden_files(file):
     Path("in/empty").mkdir()
     Path("in/loop").symlink_to(Path("in").resolve())
     seen = []
-    report = import_paths(file, ["in"], progress=lambda paths: seen.extend(paths) or paths)
-    assert (report.added, report.skips, seen) == (1, [], [Path("in/a/b/run.GPX")])
+    report = import_paths(
+        file, ["in"], progress=lambda found: seen.extend(each.name for each in found) or found
+    )
+    assert (report.added, report.skips, seen) == (1, [], [str(Path("in/a/b/run.GPX"))])
 
 
 def test_a_folder_that_cannot_be_read_is_reported(file, monkeypatch):
