@@ -80,7 +80,7 @@ def test_without_a_model_the_feedback_is_by_rule_and_says_so(serve, file):
             {
                 "summary": "“Sweet spot”: 89% overall, grade B. All 3 recoveries were too hard: recovery 1 averaged 170 W against 140 W.",
                 "strengths": [
-                    "The reps were even, from 220 W in the first to 220 W in the last.",
+                    "The reps were even, from 220 W in rep 1 to 220 W in rep 3.",
                     "All 3 reps were on target.",
                     "Warm-up was on target.",
                 ],
@@ -123,7 +123,7 @@ Use plain words. Copy every figure from a line, and repeat that line's id after 
 [t6] Recoveries scored 33%.
 [t7] Completed 3 of 3 reps.
 [t8] All 3 recoveries were too hard: recovery 1 averaged 170 W against 140 W.
-[t9] The reps were even, from 220 W in the first to 220 W in the last.
+[t9] The reps were even, from 220 W in rep 1 to 220 W in rep 3.
 [t10] All 3 reps were on target.
 [t11] Warm-up was on target.
 [t12] Warm-up: 10:00 at 138 W against 138 W, 100%. (segment_index 0)
