@@ -39,7 +39,7 @@ def import_files(
 ) -> None:
     """Import activities and lifting logs: files, folders or zip archives.
 
-    Reads Strava's activities.csv, FIT, TCX, GPX, and the exports of Strong, Hevy, FitNotes and Pacenote.
+    Reads FIT, TCX, GPX and exports of Strava, Garmin, TrainingPeaks, Strong, Hevy, FitNotes and Pacenote.
 
     Example: pacenote import ~/Downloads/export_12345/activities.csv
     """

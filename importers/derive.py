@@ -1,16 +1,36 @@
 """An activity's values, from the best of its source records."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 from zoneinfo import ZoneInfo
 
 from analytics.classing import count_surges
-from importers.records import ActivityRecord, Format
+from importers.records import ActivityRecord, Clock, Format
 from store.tables import Activity, SourceRecord
 
 # A device knows its own totals. A name or a sport is best where the athlete could edit it.
-_FOR_TOTALS: tuple[Format, ...] = ("fit", "pacenote", "strava", "tcx", "gpx", "strong", "hevy")
-_FOR_WORDS: tuple[Format, ...] = ("strava", "pacenote", "strong", "hevy", "fit", "tcx", "gpx")
+_FOR_TOTALS: tuple[Format, ...] = (
+    "fit",
+    "pacenote",
+    "strava",
+    "garmin",
+    "tcx",
+    "trainingpeaks",
+    "gpx",
+    "strong",
+    "hevy",
+)
+_FOR_WORDS: tuple[Format, ...] = (
+    "strava",
+    "pacenote",
+    "strong",
+    "hevy",
+    "garmin",
+    "fit",
+    "trainingpeaks",
+    "tcx",
+    "gpx",
+)
 _READINGS = (
     "elevation_gain_m",
     "avg_hr",
@@ -32,11 +52,12 @@ def derive(sources: Sequence[SourceRecord]) -> dict[str, Any]:
     named = min(by_words, key=lambda record: (record.sport_guessed, record.sport == "other"))
     # Distance and time come from one record, so that the pace is one that was measured.
     source, main = next((pair for pair in ranked if pair[1].distance_m), ranked[0])
-    flags = {"damaged": main.damaged, "sport_guessed": named.sport_guessed}
+    timed = min([main, *records], key=lambda record: get_args(Clock).index(record.clock))
+    flags = {"damaged": main.damaged, "sport_guessed": named.sport_guessed, "day_only": timed.clock == "day"}
     return {field: _first(records, field) for field in _READINGS} | {
         "sport": named.sport,
         "name": _first(by_words, "name"),
-        "start_utc": main.start_utc,
+        "start_utc": timed.start_utc,
         "local_date": _first(records, "local_date")
         or main.start_utc.astimezone(ZoneInfo(source.timezone)).date(),
         "moving_s": main.moving_s,

@@ -44,7 +44,7 @@ _OF_A_SET = (
     "position",
     "origin",
 )
-_NOT_FROM_OUTSIDE = {"format", "source_id", "sport_guessed", "damaged", "channels", "streams"}
+_NOT_FROM_OUTSIDE = {"format", "source_id", "sport_guessed", "clock", "damaged", "channels", "streams"}
 
 
 def export_athlete(file: AthleteFile) -> dict[str, Any]:
@@ -143,6 +143,7 @@ def _activity(entry: dict[str, Any]) -> ActivityRecord:
         format="pacenote",
         source_id=str(entry["id"]) if "id" in entry else None,
         sport_guessed="sport_guessed" in flags,
+        clock="day" if "day_only" in flags else "exact",
         damaged="damaged" in flags,
         streams=streams,
         channels=sorted(streams.channels) if streams else [],

@@ -11,6 +11,7 @@ from analytics.errors import InputError
 from importers.export import read_export
 from importers.fit import read_fit
 from importers.fit_messages import is_fit
+from importers.garmin import is_garmin, read_garmin
 from importers.gpx import read_gpx
 from importers.lifting.headings import is_lifting_log
 from importers.lifting.sheets import read_lifting_log
@@ -20,12 +21,20 @@ from importers.records import PLAN_NOT_ACTIVITY, Item, Options
 from importers.strava import is_strava, read_strava
 from importers.table import find_table, text_of
 from importers.tcx import read_tcx
+from importers.trainingpeaks import is_trainingpeaks, read_trainingpeaks
 
 SIZE_LIMIT_MB = 256
 _UNKNOWN = (
     "it is not a format that Pacenote reads: FIT, TCX, GPX, its own export, "
-    "Strava's activities.csv in English, Dutch or German, or a log from Strong, Hevy or FitNotes in English."
+    "Strava's activities.csv in English, Dutch or German, the CSV of Garmin Connect or TrainingPeaks, "
+    "or a log from Strong, Hevy or FitNotes in English."
 )
+_TABLES = {
+    is_lifting_log: read_lifting_log,
+    is_strava: read_strava,
+    is_garmin: read_garmin,
+    is_trainingpeaks: read_trainingpeaks,
+}
 
 
 def load(path: Path) -> bytes:
@@ -70,8 +79,8 @@ def read(data: bytes, options: Options) -> Iterator[Item]:
             raise InputError(PLAN_NOT_ACTIVITY)
     elif first == b"{" and not _is_plan(data):
         return read_export(text_of(data))
-    elif table := find_table(text_of(data), lambda header: is_lifting_log(header) or is_strava(header)):
-        return (read_lifting_log if is_lifting_log(table.header) else read_strava)(table, options)
+    elif table := find_table(text_of(data), lambda header: any(fits(header) for fits in _TABLES)):
+        return next(reader for fits, reader in _TABLES.items() if fits(table.header))(table, options)
     raise InputError(PLAN_NOT_ACTIVITY if _is_plan(data) else _UNKNOWN)
 
 

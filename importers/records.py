@@ -30,7 +30,9 @@ from store.tables.lifting import Mark, Origin
 from store.tables.people import Sex, ThresholdKind
 from store.tables.plans import Matching
 
-Format = Literal["fit", "pacenote", "strava", "tcx", "gpx", "strong", "hevy"]
+Format = Literal["fit", "pacenote", "strava", "tcx", "gpx", "strong", "hevy", "garmin", "trainingpeaks"]
+# How well a start is known: as an instant, as a time of day in a zone that is assumed, or only as a date.
+Clock = Literal["exact", "local", "day"]
 DateOrder = Literal["dmy", "mdy"]
 
 PLAN_NOT_ACTIVITY = (
@@ -54,6 +56,11 @@ def _in_utc(instant: datetime) -> datetime:
     if not 1970 < instant.year < 2200:
         raise ValueError(f"the year {instant.year} cannot be right")
     return instant.astimezone(UTC) if instant.tzinfo else instant.replace(tzinfo=UTC)
+
+
+def noon_of(day: date) -> datetime:
+    """Stands for the start of a session that has only a date. No change of time zone moves it."""
+    return datetime.combine(day, time(12), UTC)
 
 
 def _title(text: str | None) -> str | None:
@@ -102,6 +109,7 @@ class ActivityRecord(Record):
     sport_guessed: bool = False
     name: Annotated[str | None, AfterValidator(_title)] = None
     start_utc: Annotated[datetime, AfterValidator(_in_utc)]
+    clock: Clock = "exact"
     local_date: date | None = None
     moving_s: Annotated[float, Field(gt=0, le=1e9)]
     elapsed_s: Amount | None = None

@@ -45,8 +45,10 @@ def _since(earlier: Sequence[Activity], activity: Activity, span: timedelta) -> 
 
 
 def _flag(activity: Activity, just_before: Sequence[Activity]) -> None:
+    # Without a time of day, nothing shows that two sessions were under way together.
+    timed = [] if "day_only" in activity.flags else [e for e in just_before if "day_only" not in e.flags]
     faults: dict[Flag, bool] = {
-        "duplicate": any(recorded_twice(activity, other) for other in just_before),
+        "duplicate": any(recorded_twice(activity, other) for other in timed),
         "impossible_speed": impossibly_fast(activity),
     }
     kept = [flag for flag in activity.flags if flag not in faults]

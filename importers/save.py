@@ -1,17 +1,17 @@
 """The one path by which records enter an athlete's file. A file goes in whole or not at all."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from zoneinfo import ZoneInfo
 
 from sqlmodel import Session
 
-from analytics.matching import LARGEST_LAG, LIFTING_LAG, same_session
 from analytics.periods import DAY, Period
 from importers.derive import derive, new_activity
 from importers.lifting.joining import Joined, append_sets, join_sets
 from importers.lifting.sessions import withdraw_sessions
+from importers.pairing import pair
 from importers.records import (
     ActivityRecord,
     GoalRecord,
@@ -25,7 +25,7 @@ from importers.records import (
 )
 from importers.review import review
 from store.athlete_file import AthleteFile
-from store.imports import activities_in, fingerprints_in, sources_of
+from store.imports import activities_in, fingerprints_in, inexact_starts_in, sources_of
 from store.packing import pack
 from store.plans import plan_in
 from store.scored_sets import was_posted
@@ -131,7 +131,8 @@ def _save_activities(
         return saved
 
     batch = Import(athlete_id=athlete.id, filename=filename)
-    matches = _match(fresh, [activity for activity in stored if activity.id not in spoken_for])
+    free = [activity for activity in stored if activity.id not in spoken_for]
+    matches = pair(fresh, free, inexact_starts_in(session, athlete.id, period), ZoneInfo(athlete.timezone))
     sources, streams = [], []
     for fingerprint, record in fresh.items():
         match = matches.get(fingerprint)
@@ -156,29 +157,3 @@ def _save_activities(
         session.flush()
     review(session, athlete.id, period)
     return saved
-
-
-def _match(records: dict[str, ActivityRecord], stored: list[Activity]) -> dict[str, Activity]:
-    """Pairs records with stored activities, closest starts first.
-
-    Each activity takes at most one record of a file: its source has told its own rows apart.
-    """
-    starts = [activity.start_utc for activity in stored]
-    pairs = []
-    for fingerprint, record in records.items():
-        lag = LIFTING_LAG if record.sport == "strength" else LARGEST_LAG
-        near = slice(
-            bisect_left(starts, record.start_utc - lag), bisect_right(starts, record.start_utc + lag)
-        )
-        pairs += [
-            ((abs(each.start_utc - record.start_utc), each.sport != record.sport), fingerprint, each)
-            for each in stored[near]
-            if same_session(each, record)
-        ]
-    matches: dict[str, Activity] = {}
-    taken = set()
-    for _, fingerprint, activity in sorted(pairs, key=lambda pair: pair[0]):
-        if fingerprint not in matches and activity.id not in taken:
-            matches[fingerprint] = activity
-            taken.add(activity.id)
-    return matches

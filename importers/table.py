@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 import charset_normalizer
@@ -27,6 +28,19 @@ class Table:
     header: list[str]  # as `label` gives them
     rows: list[Row]
     headings: Sequence[str] = ()  # as written
+
+    @cached_property
+    def width(self) -> int:
+        return max((index + 1 for index, name in enumerate(self.header) if name), default=0)
+
+    def check_width(self, row: Row, *, may_be_short: bool) -> None:
+        """Refuses a row whose cells may not be under their headings."""
+        if any(row.cells[self.width :]):
+            raise InputError(
+                "it has more cells than the header. Put quotes around text that holds a separator."
+            )
+        if len(row.cells) < self.width and not may_be_short:
+            raise InputError("it has fewer cells than the header. Download the export again.")
 
     def columns(self, names: list[str]) -> list[int]:
         """Every column under one of these names, from left to right."""

@@ -28,6 +28,25 @@ def fingerprints_in(session: Session, athlete_id: str, period: Period) -> dict[s
     return dict(session.exec(query).all())
 
 
+def inexact_starts_in(session: Session, athlete_id: str, period: Period) -> dict[str, str]:
+    """The best clock, "local" or else "day", of each activity whose exact start no record gives."""
+    query = (
+        select(SourceRecord.activity_id, col(SourceRecord.content)["clock"].as_string())
+        .join(Activity)
+        .where(
+            SourceRecord.athlete_id == athlete_id, col(Activity.local_date).between(period.start, period.end)
+        )
+    )
+    clocks = session.exec(query).all()
+    exact = {activity_id for activity_id, clock in clocks if clock is None}
+    return {
+        activity_id: clock
+        for better in ("day", "local")
+        for activity_id, clock in clocks
+        if clock == better and activity_id not in exact
+    }
+
+
 def sources_of(session: Session, athlete_id: str, activity_id: str) -> Sequence[SourceRecord]:
     """In the order of their import."""
     query = (

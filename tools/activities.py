@@ -13,6 +13,7 @@ from store.tables import Activity
 from store.tables.activities import Flag
 
 _FLAGS: dict[Flag, str] = {
+    "day_only": "time of day unknown",
     "damaged": "from a damaged file",
     "sport_guessed": "sport guessed from its speed",
     "duplicate": "a second recording, not counted",

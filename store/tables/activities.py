@@ -10,7 +10,7 @@ from analytics.classing import Basis, Kind
 from analytics.sports import Sport
 from store.tables.base import Row, part_of, real_now
 
-Flag = Literal["damaged", "sport_guessed", "duplicate", "impossible_speed"]
+Flag = Literal["damaged", "sport_guessed", "day_only", "duplicate", "impossible_speed"]
 
 
 class Import(Row, table=True):
