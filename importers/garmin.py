@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 from pydantic import ValidationError
 
 from analytics.errors import InputError
+from analytics.lines import printable
 from analytics.sports import ON_FOOT, Sport, sport_named
 from analytics.units import FOOT_M, METRES_PER, YARD_M
 from importers.cells import Dates, Numbers
@@ -118,7 +119,7 @@ class _Sheet:
             return self.options.sport or "other"
         if sport := _SPORTS.get(label(kind)) or sport_named(kind):
             return sport
-        self.remarks.append(Remark(f"Garmin's activity type “{kind[:40]}” is counted as other training."))
+        self.remarks.append(Remark(f"Garmin's type “{printable(kind[:40])}” is counted as other training."))
         return "other"
 
     def _seconds(self, row: Row) -> float:

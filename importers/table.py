@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -49,8 +50,8 @@ class Table:
 
 
 def label(heading: str) -> str:
-    """A heading without case, spacing or punctuation."""
-    return "".join(filter(str.isalnum, heading.casefold()))
+    """A heading without case, spacing or punctuation, and with accents and widths in one form."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", heading).casefold()))
 
 
 def text_of(data: bytes) -> str:

@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from pydantic import ValidationError
 
 from analytics.errors import InputError
+from analytics.lines import printable
 from analytics.sports import Sport, sport_named
 from importers.cells import Dates, Numbers
-from importers.records import ActivityRecord, Item, Options, Unreadable, noon_of
+from importers.records import ActivityRecord, Item, Options, Remark, Unreadable, noon_of
 from importers.strava import MONTHS
 from importers.table import Row, Table, label
 
 _REQUIRED = ("WorkoutDay", "WorkoutType", "TimeTotalInHours", "DistanceInMeters")
 _READINGS = ("HeartRateAverage", "HeartRateMax", "PowerAverage", "CadenceAverage", "TSS")
 _NUMERIC = ("TimeTotalInHours", "DistanceInMeters", *_READINGS)
-_SPORTS: dict[str, Sport] = {"xcski": "ski"}
+_SPORTS: dict[str, Sport] = {"xcski": "ski", "other": "other", "crosstrain": "other", "custom": "other"}
 
 
 def is_trainingpeaks(header: list[str]) -> bool:
@@ -30,6 +31,7 @@ def read_trainingpeaks(table: Table, options: Options) -> Iterator[Item]:
             yield _told_apart(sheet.record(row), seen)
         except (InputError, ValidationError) as error:
             yield Unreadable.because(row.place, error)
+    yield from dict.fromkeys(sheet.remarks)
 
 
 def _told_apart(record: ActivityRecord, seen: Counter[str]) -> ActivityRecord:
@@ -50,6 +52,7 @@ class _Sheet:
         self.numbers = Numbers.like(self._text(row, name) for row in table.rows for name in _NUMERIC)
         # Some programs drop every row's empty last cells. A single short row has lost something.
         self.ragged = sum(len(row.cells) < table.width for row in table.rows) > 1
+        self.remarks: list[Remark] = []
 
     def record(self, row: Row) -> ActivityRecord:
         self.table.check_width(row, may_be_short=self.ragged)
@@ -57,10 +60,10 @@ class _Sheet:
         kind = self._text(row, "WorkoutType")
         if label(kind) == "dayoff":
             raise InputError("it is a day off, not an activity.")
-        sport = _SPORTS.get(label(kind)) or sport_named(kind) if kind else self.options.sport
+        sport = self._sport(kind)
         return ActivityRecord(
             format="trainingpeaks",
-            sport=sport or "other",
+            sport=sport,
             name=self._text(row, "Title"),
             start_utc=noon_of(day),
             clock="day",
@@ -70,9 +73,19 @@ class _Sheet:
             avg_hr=self._number(row, "HeartRateAverage"),
             max_hr=self._number(row, "HeartRateMax"),
             avg_power_w=self._number(row, "PowerAverage"),
-            avg_cadence=self._number(row, "CadenceAverage") if sport else None,
+            avg_cadence=self._number(row, "CadenceAverage") if sport != "other" else None,
             load=self._number(row, "TSS"),
         )
+
+    def _sport(self, kind: str) -> Sport:
+        if not kind:
+            return self.options.sport or "other"
+        if sport := _SPORTS.get(label(kind)) or sport_named(kind) or sport_named(label(kind)):
+            return sport
+        self.remarks.append(
+            Remark(f"TrainingPeaks' type “{printable(kind[:40])}” is counted as other training.")
+        )
+        return "other"
 
     def _seconds(self, row: Row) -> float:
         if hours := self._number(row, "TimeTotalInHours"):

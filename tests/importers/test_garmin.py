@@ -1,4 +1,5 @@
 import json
+import unicodedata
 from collections import Counter
 from datetime import datetime
 
@@ -142,6 +143,18 @@ def test_a_row_cut_short(refusal):
 def test_other_languages(only, header, kind):
     run = only(f"{header}\n{kind},2025-03-14 07:30:00,false,A,5.00,00:30:00,150", distance_unit="km")
     assert (run.sport, run.distance_m, run.moving_s, run.avg_hr) == ("run", 5000, 1800, 150)
+
+
+def test_accents_as_a_mac_may_save_them(only):
+    content = garmin({"kind": "Löpning"}, header=HEADER.replace("Avg Stride Length", "Medelsteglängd"))
+    run = only(unicodedata.normalize("NFD", content))
+    assert (run.sport, run.distance_m) == ("run", 15000)
+
+
+def test_another_time_zone_does_not_double_the_history(bring, file):
+    lifting = NO_STEPS | {"kind": "Strength Training", "date": "2025-03-14 18:00:00", "distance": "0.00"}
+    bring(garmin({}, lifting))
+    assert bring(garmin({}, lifting), timezone="America/Denver").merged == len(file.activities()) == 2
 
 
 def test_dates_are_local(only):

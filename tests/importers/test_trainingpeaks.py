@@ -98,6 +98,10 @@ def test_sessions_without_a_distance_merge_by_duration(only, order):
     assert only(*order([peaks("Stretch,Other,,2025-03-04,0,0.5,,"), yoga])).sport == "yoga"
 
 
+def test_an_unknown_type_is_named(bring):
+    assert "“Brick” is counted as other" in bring(peaks(RUN.replace("Run", "Brick"))).notes[0]
+
+
 def test_what_cannot_be_read_says_why(refusal):
     assert "no TimeTotalInHours column" in refusal(peaks(RUN).replace("TimeTotalInHours", "Hours"))
     assert "no duration" in refusal(peaks("Easy,Run,,2025-03-04,5000,,,"))
