@@ -131,9 +131,7 @@ def in_parts(file: AthleteFile, problem: Problem) -> Result[Calculation]:
     lines = [
         line("In all: {}.", style.whole(whole)),
         *(
-            line("{}{}.", style.whole(stretch), "" if part else ", is what the rest takes")
-            .capitalised()
-            .as_item()
+            line("{}{}.", style.whole(stretch), "" if part else ", the pace needed").capitalised().as_item()
             for stretch, part in zip(stretches, parts, strict=True)
         ),
         *_in_other_units(whole, style, [file.say.units]),
