@@ -68,9 +68,8 @@ def report() -> bool:
         [_miss(start) for start in everything if not start.hit],
     )
     return judged(
-        f"{LEAST_SHARE:.0%} of all visible starts in the three files: {share(_all(everything))}. "
-        f"In the two rides alone it is {share(_all(rides))}",
-        fmean(_all(everything)) >= LEAST_SHARE,
+        f"{LEAST_SHARE:.0%} of all visible starts in the two rides: {share(_all(rides))}",
+        fmean(_all(rides)) >= LEAST_SHARE,
     )
 
 
