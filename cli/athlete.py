@@ -9,13 +9,12 @@ from analytics.lines import defuse
 from analytics.periods import WeekStart
 from analytics.quantities import parse_pace
 from analytics.units import Units
-from cli.common import AsJson, athlete_file, parse_date, show
+from cli.common import AsJson, athlete_file, checked_thresholds, parse_date, show
 from importers.executions import refresh_executions
 from importers.save import redate
 from store import AthleteFile, Database, Settings
-from store.athlete_file import check_threshold
 from store.athletes import all_athletes, find_athlete, set_athlete
-from store.tables.people import Sex, ThresholdKind
+from store.tables.people import Sex
 from tools.profile import get_athlete_profile
 
 app = typer.Typer(help="Create, change and list athletes.", no_args_is_help=True)
@@ -47,7 +46,7 @@ def set_details(
     with Database(settings) as db:
         before = find_athlete(db, name)
         pace = threshold_pace and parse_pace(threshold_pace, units or (before.units if before else "metric"))
-        thresholds = _checked(ftp, threshold_hr, pace.s_per_km if pace else None)
+        thresholds = checked_thresholds(ftp, threshold_hr, pace.s_per_km if pace else None)
         if since and not thresholds:
             raise InputError("--since dates a threshold. Add --ftp, --threshold-hr or --threshold-pace.")
         start, birth = parse_date(since) if since else None, parse_date(born) if born else None
@@ -79,16 +78,3 @@ def list_athletes(as_json: AsJson = False) -> None:
     with Database(Settings.load()) as db:
         names = [athlete.name for athlete in all_athletes(db)]
     show("\n".join(map(defuse, names)) or "No athletes yet. Run `pacenote athlete set NAME`.", names, as_json)
-
-
-def _checked(ftp: float | None, heart_rate: float | None, pace: float | None) -> dict[ThresholdKind, float]:
-    """Before anything is saved, so that a refused command changes nothing."""
-    given: dict[ThresholdKind, float | None] = {
-        "ftp_w": ftp,
-        "threshold_hr": heart_rate,
-        "threshold_pace_s_per_km": pace,
-    }
-    thresholds = {kind: value for kind, value in given.items() if value is not None}
-    for kind, value in thresholds.items():
-        check_threshold(kind, value)
-    return thresholds

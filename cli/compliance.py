@@ -18,13 +18,11 @@ from analytics.figures import Formatter, clock
 from analytics.lines import for_reader, line
 from analytics.quantities import parse_pace
 from analytics.units import Units
-from cli.common import AsJson, show
+from cli.common import AsJson, checked_thresholds, show
 from cli.plan import PlanSource, SportOption, workout_from
 from importers.formats import load
 from importers.refusals import in_sentences
 from importers.samples import read_activity
-from store.athlete_file import check_threshold
-from store.tables.people import ThresholdKind
 from tools.compliance import wording
 from tools.compliance.narrative import outcome, summary, titled
 
@@ -51,14 +49,7 @@ def compliance(
     Example: pacenote compliance "10min 55%, 3x(10min 88%, 5min 50%)" ride.fit --ftp 250 --plot ride.png
     """
     pace = parse_pace(threshold_pace, units).s_per_km if threshold_pace else None
-    given: dict[ThresholdKind, float | None] = {
-        "ftp_w": ftp,
-        "threshold_pace_s_per_km": pace,
-        "threshold_hr": threshold_hr,
-    }
-    for kind, value in given.items():
-        if value is not None:
-            check_threshold(kind, value)
+    checked_thresholds(ftp, threshold_hr, pace)
     workout = workout_from(plan)
     if activity is None and not plan.lower().endswith((".fit", ".fit.gz")):
         raise InputError("Name the activity after the plan. Only a FIT file can hold both.")

@@ -13,7 +13,7 @@ from importers.executions import refresh_executions
 from importers.formats import read
 from importers.lifting.notes import LiftingNotes
 from importers.lifting.sessions import LOGS
-from importers.records import ActivityRecord, Item, Options, Unreadable
+from importers.records import ActivityRecord, Item, Options, Remark, Unreadable
 from importers.report import ALREADY_IMPORTED, Report, Skip
 from importers.save import Saved, save
 from importers.sources import Source, sources_in
@@ -47,13 +47,14 @@ def import_paths(
             lifting.count(items, saved)
             touched |= {activity.id: activity for activity in saved.added + saved.merged}
     refresh_executions(file)
-    report.notes = [*lifting.notes(file), *_notes(file, list(touched.values()))]
+    report.notes = [*lifting.notes(file), *dict.fromkeys(report.notes), *_notes(file, list(touched.values()))]
     return report
 
 
 def _count(report: Report, source: str, items: list[Item], saved: Saved) -> None:
     """A log's sessions and a recording's sets come along with its entries, and are only noted."""
     formats = {item.format for item in items if isinstance(item, ActivityRecord)}
+    report.notes += [item.text for item in items if isinstance(item, Remark)]
     report.sets_added += saved.sets.added
     report.skips += [
         Skip(source=f"{source}, {item.place}" if item.place else source, reason=item.reason)

@@ -113,7 +113,7 @@ class Matcher:
         return self._fit(tool, reading, previous.arguments) if tool else None
 
     def _fit(self, tool: Tool[Any, Any], reading: Reading, inherited: dict[str, Any]) -> _Fit | None:
-        filling, examples = fill(tool.cues, reading), self._examples[tool.name]
+        filling, examples = fill(tool.cues, reading), _examples_read(tuple(tool.examples), self.calendar)
         vocabulary = {
             term for example in examples for term in self._terms(example) if not term.startswith("<")
         }
@@ -149,10 +149,6 @@ class Matcher:
         return _terms_of(reading.masked.split())
 
     @cached_property
-    def _examples(self) -> dict[str, list[Reading]]:
-        return {tool.name: [self._read(example) for example in tool.examples] for tool in self.tools}
-
-    @cached_property
     def _lexicon(self) -> Lexicon:
         return Lexicon.of(self.exercises)
 
@@ -165,6 +161,13 @@ class Matcher:
         logged = set(re.findall(r"[a-z]+", " ".join(self.exercises).lower()))
         slips = corrections_for([*words, *MONTHS, *WEEKDAYS, *FILLER])
         return {slip: word for slip, word in slips.items() if slip not in logged}
+
+
+@lru_cache(maxsize=256)
+def _examples_read(examples: tuple[str, ...], calendar: Calendar) -> list[Reading]:
+    """The same for every athlete and message."""
+    lexicon = Lexicon.of(())
+    return [read(example, calendar, {}, lexicon) for example in examples]
 
 
 def _mine(reading: Reading) -> bool:

@@ -50,6 +50,13 @@ class Segment(BaseModel):
     compliance_pct: float | None = None
 
     @property
+    def share_done(self) -> float:
+        """Of its planned distance or time. An open step is always whole."""
+        if self.planned_m and self.done_m:
+            return self.done_m / self.planned_m
+        return self.done_s / self.planned_s if self.planned_s else 1
+
+    @property
     def was_begun(self) -> bool:
         """A step that was clicked through on the device has a lap, but was not attempted."""
         return self.status != "skipped" and self.done_s >= min(CLICKED_THROUGH_S, (self.planned_s or 0) / 2)

@@ -46,9 +46,8 @@ def segment(
         "avg_hr": _mean(signals.by_metric.get("heart_rate", np.zeros(end))[moving], 1, positive=True),
         "avg_cadence": _mean(signals.by_metric.get("cadence", np.zeros(end))[moving], 1, positive=True),
     }
-    return planned.model_copy(
-        update=measured | _judged(aim, readings, _share_done(aim, done_s, done_m), stops)
-    )
+    done = planned.model_copy(update=measured)
+    return done.model_copy(update=_judged(aim, readings, done.share_done, stops))
 
 
 def _as_planned(index: int, aim: Aim, course: Course) -> Segment:
@@ -67,12 +66,6 @@ def _as_planned(index: int, aim: Aim, course: Course) -> Segment:
         is_hard=aim.is_hard,
         compliance_pct=0 if target or aim.planned_s else None,
     )
-
-
-def _share_done(aim: Aim, done_s: int, done_m: float | None) -> float:
-    if aim.step.metres and done_m:
-        return done_m / aim.step.metres
-    return done_s / (aim.planned_s or done_s or 1)
 
 
 def _judged(aim: Aim, readings: Floats, share: float, stops: int) -> dict[str, object]:

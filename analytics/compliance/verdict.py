@@ -32,7 +32,7 @@ def verdict(segments: Sequence[Segment], course: Course, ride: Ride, *, by_laps:
     if not begun:
         return "abandoned"
     last = work.index(begun[-1])
-    undone = loads[last + 1 :].sum() + loads[last] * max(1 - _share(begun[-1]), 0)
+    undone = loads[last + 1 :].sum() + loads[last] * max(1 - begun[-1].share_done, 0)
     cooled_down = segments[-1].kind == "cooldown" and segments[-1].status == "done"
     return "abandoned" if undone >= (SHARE_IF_COOLED_DOWN if cooled_down else ABANDONED_SHARE) else "followed"
 
@@ -65,13 +65,12 @@ def _is_like(segment: Segment, aim: Aim, ride: Ride, *, cut: bool) -> bool:
     if not len(values):
         return False
     level, smooth = values.mean(), rolling_mean(values, SMOOTHING_S)
-    leeway = LEVEL_IF_ON_TIME if abs(_share(segment) - 1) <= ON_TIME and aim.is_hard else LIKE_LEVEL
+    leeway = LEVEL_IF_ON_TIME if abs(segment.share_done - 1) <= ON_TIME and aim.is_hard else LIKE_LEVEL
     near = (1 - LIKE_LEVEL) * aim.band[0] <= level <= (1 + leeway) * aim.band[1]
     steady = aim.ramp or np.abs(smooth - level).mean() <= LIKE_SWING * max(level, 1)
     return bool(
-        near and steady and (cut or _share(segment) >= LIKE_LENGTH[0]) and _share(segment) <= LIKE_LENGTH[1]
+        near
+        and steady
+        and (cut or segment.share_done >= LIKE_LENGTH[0])
+        and segment.share_done <= LIKE_LENGTH[1]
     )
-
-
-def _share(segment: Segment) -> float:
-    return segment.done_s / segment.planned_s if segment.planned_s else 1

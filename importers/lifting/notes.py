@@ -1,11 +1,11 @@
 """What the closing report says of sets."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 
 from importers.lifting.sessions import LOGS
-from importers.records import ActivityRecord, Item, Remark, SetRecord
+from importers.records import ActivityRecord, Item, SetRecord
 from importers.save import Saved
 from store.athlete_file import AthleteFile
 
@@ -17,12 +17,10 @@ class LiftingNotes:
     sessions: int = 0
     merged: int = 0
     last_day: date = date.min
-    remarks: list[str] = field(default_factory=list)
 
     def count(self, items: Sequence[Item], saved: Saved) -> None:
         self.added += saved.sets.added
         self.removed += saved.sets.removed
-        self.remarks += [item.text for item in items if isinstance(item, Remark)]
         if saved.sets.added:
             self.last_day = max(self.last_day, *(item.day for item in items if isinstance(item, SetRecord)))
         if any(isinstance(item, ActivityRecord) and item.format in LOGS for item in items):
@@ -39,4 +37,3 @@ class LiftingNotes:
             yield f"Its workouts as strength sessions: {self.sessions:,} new, {self.merged:,} merged."
         if self.last_day > file.today:
             yield f"The coach does not yet see the sets after today ({file.today}), up to {self.last_day}."
-        yield from dict.fromkeys(self.remarks)

@@ -9,7 +9,7 @@ from analytics.compliance.report import ComplianceReport, Segment
 from analytics.figures import Formatter
 from analytics.lines import Line, line
 from analytics.workouts import StepKind
-from tools.compliance.wording import EFFORTS, NOUNS, label, reading, share_done, target
+from tools.compliance.wording import EFFORTS, NOUNS, label, reading, target
 
 FADE = 0.05
 _ACTIONS: dict[tuple[StepKind, str], str] = {
@@ -69,7 +69,7 @@ def _left_out(report: ComplianceReport, say: Formatter) -> Iterator[Finding]:
     if report.verdict == "abandoned":
         begun = _of(report, "work")
         where = label(begun[-1], report.segments, say) if begun else "the warm-up"
-        how = "in" if begun and share_done(begun[-1]) < 0.9 else "after"
+        how = "in" if begun and begun[-1].share_done < 0.9 else "after"
         yield Finding(line("The workout was abandoned {} {}.", how, where), action)
     if skipped:
         yield Finding(
@@ -98,17 +98,17 @@ def _off_length(report: ComplianceReport, say: Formatter) -> Iterator[Finding]:
             "Find a road where you need not stop.",
         ),
         (
-            [each for each in work if share_done(each) < 0.8],
+            [each for each in work if each.share_done < 0.8],
             "cut short",
             "Start each rep a touch easier, and see it through.",
         ),
-        ([each for each in work if share_done(each) > 1.25], "longer than planned", "Stop each rep on time."),
+        ([each for each in work if each.share_done > 1.25], "longer than planned", "Stop each rep on time."),
         (
-            [each for each in rests[:-1] if share_done(each) > 1.3],
+            [each for each in rests[:-1] if each.share_done > 1.3],
             "longer than planned",
             "Start the next rep on time.",
         ),
-        ([each for each in rests[:-1] if share_done(each) < 0.7], "cut short", "Take each recovery in full."),
+        ([each for each in rests[:-1] if each.share_done < 0.7], "cut short", "Take each recovery in full."),
     )
     for steps, words, action in faults:
         if steps:
@@ -130,7 +130,7 @@ def main_reps(report: ComplianceReport) -> list[Segment]:
 
 
 def _fade(report: ComplianceReport, say: Formatter) -> Iterator[Finding]:
-    reps = [each for each in main_reps(report) if share_done(each) >= 0.8]
+    reps = [each for each in main_reps(report) if each.share_done >= 0.8]
     if len(reps) < 3 or reps[0].metric == "heart_rate":
         return
     values, half = [each.actual or 0 for each in reps], len(reps) // 2

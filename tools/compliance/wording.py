@@ -91,11 +91,5 @@ def step_line(segment: Segment, report: ComplianceReport, say: Formatter) -> Lin
     ).capitalised()
 
 
-def share_done(segment: Segment) -> float:
-    if segment.planned_m and segment.done_m:
-        return segment.done_m / segment.planned_m
-    return segment.done_s / segment.planned_s if segment.planned_s else 1
-
-
 def is_off_length(segment: Segment) -> bool:
-    return abs(share_done(segment) - 1) > 0.1
+    return abs(segment.share_done - 1) > 0.1
